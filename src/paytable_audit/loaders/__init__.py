@@ -11,7 +11,7 @@ from paytable_audit.loaders import delimited
 from paytable_audit.loaders.decoding import decode
 from paytable_audit.loaders.options import Options
 from paytable_audit.model import limits
-from paytable_audit.model.document import Document
+from paytable_audit.model.document import Cell, Document
 from paytable_audit.model.place import Location, UnreadableError
 from paytable_audit.model.result import Source
 
@@ -100,7 +100,8 @@ def _load_text(text: str, file: str, kind: str | None) -> Document:
     if kind == "tree":
         from paytable_audit.loaders import tree
 
-        return Document(tree=tree.load(text, file))
+        root = tree.load(text, file)
+        return Document([[root] if isinstance(root, Cell) else root] if root else [])
     if kind == "webpage" or (kind == "text" and "<table" in text):
         from paytable_audit.loaders import webpage
 

@@ -55,7 +55,7 @@ def load(text: str, file: str, separator: str) -> Document:
     columns = chain.from_iterable(map(range, repeat(1), [width + 1 for width in widths]))
     cells = many(Cell, texts, many(Location, repeat(file), lines, columns))
     rows = [cells[start:end] for start, end in pairwise(accumulate(widths, initial=0))]
-    return Document(rows[bool(_DECLARED.match(text)) :], decimal_mark="." if separator == "," else None)
+    return Document([*rows[bool(_DECLARED.match(text)) :]], decimal_mark="." if separator == "," else None)
 
 
 def _records(text: str, file: str, separator: str) -> tuple[list[list[str]], list[int]]:

@@ -21,7 +21,7 @@ def load(content: bytes, file: str, options: Options) -> Document:
     options.progress(f"reading {file} by OCR")
     pages = Pages()
     pages.add(ocr.read_lines(picture, Location(file), 1.0, options.progress))
-    return Document(pages.rows())
+    return Document([*pages.rows()])
 
 
 def open_image(content: bytes, file: str) -> Image.Image:

@@ -60,7 +60,7 @@ def load(content: bytes, file: str, options: Options) -> Document:
                 reader.document.problems.append(error.problem)
             except pdfium.PdfiumError:
                 reader.document.problems.append(Remark("this page is damaged; download the PDF again", where))
-        reader.document.rows = reader.pages.rows()
+        reader.document.parts += reader.pages.rows()
         return reader.document
 
 

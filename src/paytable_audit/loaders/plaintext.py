@@ -41,7 +41,7 @@ def load(text: str, file: str, first_line: int = 1) -> Document:
         rows += aligned_rows(columned)
         rows.append(row)
         columned = []
-    return Document(split_spaced(rows + aligned_rows(columned)))
+    return Document([*split_spaced(rows + aligned_rows(columned))])
 
 
 def _word(cell: Cell, number: int) -> Word:

@@ -88,7 +88,7 @@ def load_mixed(text: str, file: str) -> Document:
     for part in re.split(r"(?is)(<table\b.*?(?:</table>|\Z))", text):
         rows += (load if part[:6].lower() == "<table" else load_text)(part, file, line).rows
         line += part.count("\n")
-    return Document(rows)
+    return Document([*rows])
 
 
 def load(text: str, file: str, first_line: int = 1) -> Document:

@@ -17,6 +17,7 @@ class Location(NamedTuple):
     page: int | None = None
     box: Box | None = None
     ocr: bool = False
+    hidden: bool = False  # in a block that is not shown: a closed tab, a hidden sheet or row, a script's data
 
     @property
     def within_file(self) -> str:
@@ -50,6 +51,14 @@ class Remark(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.location}: {self.message}"
+
+
+class SetAside(NamedTuple):
+    """Text with figures in it, and the reason why they are no payouts."""
+
+    reason: str
+    text: str
+    location: Location
 
 
 class UnreadableError(Exception):
