@@ -16,10 +16,10 @@ from test_layouts import EXAMPLES
 from paytable_audit.auditor.audit import audit_input
 from paytable_audit.auditor.discovery import Input
 from paytable_audit.auditor.settings import Settings
-from paytable_audit.layouts.cells import text_kind
-from paytable_audit.layouts.numbers import scan
-from paytable_audit.layouts.phrases import read_phrase
 from paytable_audit.model import limits
+from paytable_audit.reader.text.cells import text_kind
+from paytable_audit.reader.text.numbers import scan
+from paytable_audit.reader.text.phrases import read_phrase
 from paytable_audit.reports import FORMATS, format_named
 from paytable_audit.reports.html.league import summarise
 from paytable_audit.reports.html.site_page import site_page

@@ -17,7 +17,7 @@ from reportlab.platypus import Paragraph, SimpleDocTemplate, Table
 
 from paytable_audit.auditor.discovery import Input
 from paytable_audit.auditor.reading import read_site
-from paytable_audit.layouts.entries import Hints
+from paytable_audit.reader.hints import Hints
 from paytable_audit.sites.site_writer import site_yaml
 
 WORDS = [  # mines, picks, multiplier, rows, risk, slot

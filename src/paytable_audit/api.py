@@ -41,10 +41,11 @@ class AuditResult:
         """A row for each bet and for each part that could not be read, with the columns of `--format csv`."""
         import pandas as pd
 
+        from paytable_audit.games import AXES
         from paytable_audit.reports.bet_rows import COLUMNS, bet_rows
 
         frame = pd.DataFrame([row for site in self._sites for row in bet_rows(site)], columns=list(COLUMNS))
-        return frame.astype(dict.fromkeys(("tiles", "mines", "picks", "rows", "step", "segments"), "Int64"))
+        return frame.astype({name: "Int64" for name in COLUMNS if name in AXES and not AXES[name].is_mode})
 
     def __repr__(self) -> str:
         return f"<AuditResult: {self.verdict}, sites: {len(self._sites)}>"
@@ -64,6 +65,8 @@ def audit(
     risk: str | None = None,
     numbers: int | None = None,
     drawn: int | None = None,
+    pays: Literal["to-1", "for-1"] | None = None,
+    per: int | str | Decimal | None = None,
     decimal_mark: Literal["point", "comma"] | None = None,
     stake: str | Decimal | None = None,
     max_win: str | Decimal | None = None,
@@ -81,6 +84,7 @@ def audit(
     options: dict[str, object] = {"fail_on": fail_on, "rtp": rtp, "game": game, "tiles": tiles, "mines": mines}
     options |= {"picks": picks, "rows": rows, "risk": risk, "numbers": numbers, "drawn": drawn, "stake": stake}
     options |= {"max_win": max_win, "max_profit": max_profit, "currency_unit": currency_unit}
+    options |= {"pays": pays, "per": per}
     settings = make_settings(
         load_policy(os.fspath(config) if config else None), options | {"decimal_mark": decimal_mark}
     )

@@ -45,7 +45,7 @@ def infer(game: Ladder, table: Table, tolerance: Fraction) -> Fit:
     if not values:
         return Fit([], 0, None, Departures())
     searches = []
-    for precision in precisions(values):
+    for precision in precisions(values, table.bets[0].figures[0].coarseness):
         search = _Search(game, table, precision, tolerance)
         if fit := search.whole_table():
             return fit

@@ -28,7 +28,7 @@ def payments(table: Table) -> dict[Key, Payment]:
     topped: set[Key] = set()
     for bet in sorted((bet for bet in table.bets if bet.chances), key=lambda bet: bet.key):
         top = Fraction(max(figure.value for figure in bet.figures))
-        ceiling = _ceiling(table)
+        ceiling = _ceiling(table, bet)
         found[bet.key] = Payment(
             rtp=_paid_rtp(bet, stakes, ceiling),
             capped=ceiling is not None and top > ceiling,
@@ -40,12 +40,12 @@ def payments(table: Table) -> dict[Key, Payment]:
     return found
 
 
-def _ceiling(table: Table) -> Fraction | None:
+def _ceiling(table: Table, bet: Bet) -> Fraction | None:
     """The most that the stake can be multiplied by."""
     stake, max_win, max_profit, _ = table.stakes
     if stake is None:
         return None
-    ceilings = [Fraction(table.cap)] if table.cap is not None else []
+    ceilings = [Fraction(cap)] if (cap := table.cap_of(bet)) is not None else []
     if max_win is not None:
         ceilings.append(Fraction(max_win) / Fraction(stake))
     if max_profit is not None:

@@ -79,8 +79,11 @@ class Precision(NamedTuple):
         return unit if unit * 10**self.decimals > 1 else 0
 
 
-def precisions(values: Sequence[Decimal]) -> list[Precision]:
-    """What a table's precision may be, finest first. A stray figure with an extra digit does not set it."""
+def precisions(values: Sequence[Decimal], coarseness: Fraction | None = None) -> list[Precision]:
+    """What a table's precision may be, finest first. A stray figure with an extra digit does not set it.
+
+    `coarseness` is the worth of a printed digit where a stake was divided out: wins on 2.00 move in steps of 0.005.
+    """
     small = [value for value in values if value < 100] or values
     sample = small[:: max(len(small) // 25, 1)]
     printed = Counter(max(decimals_of(value), 0) for value in sample)
@@ -89,6 +92,8 @@ def precisions(values: Sequence[Decimal]) -> list[Precision]:
         seen += printed[decimals]
         if seen * 5 >= len(sample):
             break
+    while coarseness and decimals and coarseness * 10**decimals > 1:
+        decimals -= 1
     found = [Precision(decimals)]
     if all(significant_digits(value) <= 3 for value in values if value >= 10) and sum(v >= 10 for v in small) >= 3:
         found = [Precision(decimals, shortened_from=10)]

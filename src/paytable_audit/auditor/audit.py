@@ -30,6 +30,7 @@ def audit_input(item: Input, settings: Settings, progress: Callable[[str], objec
         url=site.url,
         captured=site.captured,
         fail_on=settings.fail_on,
+        tally=site.reading.tally,
     )
 
 

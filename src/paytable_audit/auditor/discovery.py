@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from paytable_audit.auditor.settings import POLICY_NAMES
-from paytable_audit.layouts.entries import Hints
-from paytable_audit.layouts.vocabulary import mentions_payouts
 from paytable_audit.loaders import FORMAT_OF_SUFFIX, load, read_source
 from paytable_audit.loaders.options import Options
 from paytable_audit.model.place import Location, Remark, UnreadableError
+from paytable_audit.reader.hints import Hints
+from paytable_audit.reader.text.vocabulary import mentions_payouts
 
 MANIFEST = ".paytable-audit-report"
 """Marks a report folder, and lists the files in it that are ours."""

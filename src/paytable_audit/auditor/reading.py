@@ -2,26 +2,29 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from paytable_audit.auditor.discovery import Input, is_our_output
+from paytable_audit.auditor.doubts import doubt_readings
 from paytable_audit.games import GAMES
-from paytable_audit.layouts import read_tables
-from paytable_audit.layouts.entries import Hints, Reading
-from paytable_audit.layouts.vocabulary import mentions_payouts
 from paytable_audit.loaders import format_of, load, read_source, source_of
 from paytable_audit.loaders.options import Options
 from paytable_audit.model.place import Location, Remark, UnreadableError
 from paytable_audit.model.progress import ignore
 from paytable_audit.model.result import Source
+from paytable_audit.reader import Reading, read_tables
+from paytable_audit.reader.hints import Hints
+from paytable_audit.reader.selection import ELSEWHERE, OUTSIDE
+from paytable_audit.reader.text.vocabulary import mentions_payouts, names_payouts
 
 if TYPE_CHECKING:
     from paytable_audit.sites.site_file import Reference
 
 _NO_TABLE = (
-    "no payout table was found here; check that this is the right file, or name its game and columns in a site file"
+    "no payout table was found here; check that this is the right file (--explain lists what was set aside), or "
+    "select the table and name its game in a site file"
 )
 
 
@@ -64,11 +67,11 @@ def _read(site: Site, source: Source, hints: Hints, options: Options) -> None:
         if is_site_file(document.tree, source.file):
             own = read_site_file(document.tree, source.file, hints)
             site.name, site.url, site.captured, site.reading = own.name, own.url, own.captured, own.reading
-            for reference in own.references:
-                _follow(site, reference, options)
+            site.reading = doubt_readings(site.reading)
+            _follow_all(site, own.references, options)
             site.reading.tables.sort(key=lambda table: list(GAMES).index(table.game))
             return
-    site.reading = read_tables(document, hints)
+    site.reading = doubt_readings(read_tables(document, hints, source.file))
     if not site.reading.tables and not site.reading.problems:
         is_prose = format_of(source) not in ("delimited", "workbook")
         named_so = mentions_payouts(PurePath(source.file).stem.replace("_", " "))
@@ -79,35 +82,50 @@ def _read(site: Site, source: Source, hints: Hints, options: Options) -> None:
 def _looks_related(source: Source) -> bool:
     text = source.content[:20_000].decode("utf-8", "ignore").replace("\0", "")
     is_ours = re.search(r"(?m)^(site|games):", text)
-    words = re.search(r"(?i)multipl|payout|plinko|\bmines\b", text) or mentions_payouts(PurePath(source.file).stem)
+    words = names_payouts(text) or mentions_payouts(PurePath(source.file).stem)
     return bool(is_ours or words)
 
 
-def _follow(site: Site, reference: "Reference", options: Options) -> None:
+def _follow_all(site: Site, references: list["Reference"], options: Options) -> None:
+    """Entries for one file share it: one that selects no part reads all that the others leave."""
+    for reference in references:
+        siblings = [other for other in references if other.file == reference.file and other is not reference]
+        parts = (other.hints.selection.chosen for other in siblings)
+        selection = replace(reference.hints.selection, elsewhere=tuple(filter(None, parts)))
+        try:
+            found = _follow(site, reference._replace(hints=replace(reference.hints, selection=selection)), options)
+        except UnreadableError as error:
+            site.reading.problems.append(error.problem)
+        else:
+            _take(site.reading, found, reference, bool(siblings))
+
+
+def _follow(site: Site, reference: "Reference", options: Options) -> Reading:
     from paytable_audit.sites.site_file import is_site_file
 
-    reading = site.reading
-    try:
-        source = next((source for source in site.sources if source.file == reference.file), None)
-        if source is None:
+    source = next((source for source in site.sources if source.file == reference.file), None)
+    if source is None:
+        try:
             site.sources.append(source := read_source(reference.file))
-        document = load(source, options._replace(pages=reference.pages))
-    except UnreadableError as error:
-        message, place = error.problem
-        is_here = place == Location(reference.file) and all(s.file != reference.file for s in site.sources)
-        reading.problems.append(
-            Remark(f"{reference.file}: {message}", reference.location) if is_here else error.problem
-        )
-        return
+        except UnreadableError as error:
+            raise UnreadableError(f"{reference.file}: {error.problem.message}", reference.location) from None
+    chosen = reference.hints.selection.chosen
+    document = load(source, options._replace(pages=chosen.pages if chosen else ()))
     if is_site_file(document.tree, source.file):
-        reading.problems.append(Remark("`file` must point at a table, not at a site file", reference.location))
-        return
-    found = read_tables(document, reference.hints)
+        raise UnreadableError("`file` must point at a table, not at a site file", reference.location)
+    return doubt_readings(read_tables(document, reference.hints, source.file))
+
+
+def _take(reading: Reading, found: Reading, reference: "Reference", has_siblings: bool) -> None:
     wanted = [table for table in found.tables if reference.game in (None, table.game)]
     reading.tables += wanted
     reading.problems += [problem for problem in found.problems if problem not in reading.problems]
-    reading.notices += found.notices
-    if not wanted and not found.problems:
+    reading.notices += [notice for notice in found.notices if notice not in reading.notices]
+    shared = (ELSEWHERE, OUTSIDE) if has_siblings else ()
+    own = tuple(each for each in found.tally.set_aside if each[0].reason not in shared)
+    reading.tally = reading.tally.plus(found.tally._replace(set_aside=own))
+    is_remainder = has_siblings and not reference.hints.selection.chosen and not reference.game
+    if not (wanted or found.problems or is_remainder):
         what = _NO_TABLE if not found.tables else f"this file has no {reference.game} table; correct `game`"
         reading.problems.append(Remark(what, Location(reference.file)))
     for game in sorted({table.game for table in found.tables} - {table.game for table in reading.tables}):

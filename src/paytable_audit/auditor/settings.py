@@ -6,29 +6,25 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from pathlib import Path
 
-from paytable_audit.games import GAMES
-from paytable_audit.layouts.claims import parse_claim
-from paytable_audit.layouts.entries import Hints, Stated, Value
-from paytable_audit.layouts.numbers import DECIMAL_MARKS, read_amount
-from paytable_audit.layouts.phrases import ALL, label_of
-from paytable_audit.model import limits
+from paytable_audit.games import AXES, GAMES
+from paytable_audit.games.axes import LAST, Axis
 from paytable_audit.model.document import Cell
 from paytable_audit.model.finding import Severity
 from paytable_audit.model.place import Location, UnreadableError, UsageError
 from paytable_audit.model.policy import Policy
-from paytable_audit.model.table import Stakes
+from paytable_audit.model.table import Rank, Stakes
+from paytable_audit.reader.hints import CLAIM, GAME, PAYS, PER, Fact, Hints
+from paytable_audit.reader.text.claims import parse_claim
+from paytable_audit.reader.text.numbers import DECIMAL_MARKS, read_amount
+from paytable_audit.reader.text.phrases import label_of
+from paytable_audit.reader.text.terms import FOR_ONE, TO_ONE
 from paytable_audit.rules import RULES
 
 POLICY_NAMES = ("paytable-audit.yaml", "paytable-audit.yml")
 FAIL_ON: dict[str, Severity | None] = {str(level): level for level in reversed(Severity)} | {"never": None}
-_COUNTS = {
-    "tiles": limits.TILES,
-    "mines": limits.TILES,
-    "picks": limits.TILES,
-    "rows": limits.ROWS,
-    "numbers": limits.NUMBERS,
-    "drawn": limits.NUMBERS,
-}
+FLAG_AXES = {axis.name: axis for axis in AXES.values() if axis.flag}
+_FACT_OF_FLAG = {"rtp": CLAIM, "game": GAME, "per": PER, "pays": PAYS}
+_FACT_OF_FLAG |= {name: axis.concept for name, axis in FLAG_AXES.items()}
 
 
 @dataclass(frozen=True)
@@ -43,14 +39,13 @@ class Settings:
 def make_hints(**options: object) -> Hints:
     """Options are named as the flags are, and None stands for one that is not given."""
     given = {name: str(value) for name, value in options.items() if value is not None}
-    facts = {name: text for name, text in given.items() if name in (*_COUNTS, "rtp", "game", "risk")}
-    defaults = {"claim" if name == "rtp" else name: Stated(_fact(name, text), None) for name, text in facts.items()}
+    facts = {_FACT_OF_FLAG[name]: Fact(_fact(name, given[name]), Rank.FLAG) for name in given if name in _FACT_OF_FLAG}
     stakes = Stakes(*(amount(name, given[name]) if name in given else None for name in Stakes._fields))
     if stakes.stake and stakes.currency_unit and stakes.stake < stakes.currency_unit:
         raise UsageError("--stake is less than --currency-unit; correct one of them")
     mark = given.get("decimal_mark")
     mark = mark and DECIMAL_MARKS[_one_of("decimal_mark", mark, DECIMAL_MARKS)]
-    return Hints(defaults=defaults, decimal_mark=mark, stakes=stakes)
+    return Hints(facts=facts, decimal_mark=mark, stakes=stakes)
 
 
 def make_settings(policy: Policy, options: Mapping[str, object]) -> Settings:
@@ -86,7 +81,7 @@ def _one_of(name: str, text: str, known: Mapping[str, object]) -> str:
     return text
 
 
-def _fact(name: str, text: str) -> Value:
+def _fact(name: str, text: str) -> object:
     if name == "rtp":
         try:
             return parse_claim(text)
@@ -94,10 +89,16 @@ def _fact(name: str, text: str) -> Value:
             raise UsageError(f"--rtp: {error}") from None
     if name == "game":
         return _one_of(name, text, GAMES)
-    if name == "risk" or (name, text) == ("picks", ALL):
+    if name == "pays":
+        return _one_of(name, text, dict.fromkeys((TO_ONE, FOR_ONE)))
+    return amount(name, text) if name == "per" else _setting(FLAG_AXES[name], text)
+
+
+def _setting(axis: Axis, text: str) -> int | str:
+    if axis.most is None or (text == LAST and "depth" in axis.words):
         return label_of(text)
-    if not (text.isdecimal() and len(text) < 9 and 1 <= int(text) <= _COUNTS[name]):
-        raise UsageError(f"{_flag(name)} must be a whole number from 1 to {_COUNTS[name]}")
+    if not (text.isdecimal() and len(text) < 9 and 1 <= int(text) <= axis.most):
+        raise UsageError(f"{_flag(axis.name)} must be a whole number from 1 to {axis.most}")
     return int(text)
 
 

@@ -35,6 +35,7 @@ def _destination(text: str) -> tuple[str, str]:
 @click.option("--evidence", is_flag=True, help="Add the sources, the JSON result and their hashes to the report.")
 @click.option("--fail-on", type=click.Choice(list(FAIL_ON)), help="The severity that fails a site.  [default: error]")
 @click.option("--verbose", "-v", is_flag=True, help="List every site, bet and finding in the text format.")
+@click.option("--explain", is_flag=True, help="Show how each table was read, each fact, and what was set aside.")
 @common.reading_options
 @common.judging_options
 @click.option("--jobs", "-j", type=click.IntRange(min=1), help="Worker processes.  [default: one for each core]")
@@ -53,6 +54,7 @@ def check(
     templates: str | None,
     evidence: bool,
     verbose: bool,
+    explain: bool,
     jobs: int | None,
     time_limit: float | None,
     **options: str | None,
@@ -69,7 +71,7 @@ def check(
     files = [file for _, file in destinations]
     found = discover(paths, common.standard_input(paths), settings.policy.file, files)
     common.refuse_overwriting(files, [settings.policy.file, *found.files])
-    formats = [format_named(name, verbose) for name, _ in destinations]
+    formats = [format_named(name, verbose, explain) for name, _ in destinations]
     parts = [chosen.part for chosen in formats]
     with ExitStack() as stack:
         spool = stack.enter_context(closing(Spool()))

@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 
 import click
 
-from paytable_audit.games import GAMES
+from paytable_audit.games import AXES, GAMES
+from paytable_audit.games.axes import Axis
 from paytable_audit.model import limits
 from paytable_audit.model.place import UsageError
 
@@ -25,18 +26,20 @@ def _options(*options: Callable[[Any], Any]) -> Callable[[F], F]:
     return decorate
 
 
+def _axis_option(axis: Axis) -> Callable[[Any], Any]:
+    default = f"  [default: {axis.default}]" if axis.default else ""
+    words = f"{axis.noun[0].upper()}{axis.noun[1:]}, likewise.{default}"
+    return click.option(f"--{axis.name}", metavar="NAME" if axis.is_mode else "N", help=words)
+
+
 reading_options = _options(
     click.option(
         "--rtp", metavar="CLAIM", help="The advertised return, where a file gives none: 99%, 96-99%, 'up to 99%'."
     ),
     click.option("--game", type=click.Choice(list(GAMES)), help="The game, where a file does not say."),
-    click.option("--tiles", metavar="N", help="The size of the Mines grid, likewise.  [default: 25]"),
-    click.option("--mines", metavar="M", help="The mine count, likewise."),
-    click.option("--picks", metavar="K", help="The number of picks, likewise; 'all' for full clears."),
-    click.option("--rows", metavar="N", help="The Plinko rows, likewise."),
-    click.option("--risk", metavar="R", help="The risk level, likewise."),
-    click.option("--numbers", metavar="N", help="The numbers in a Keno pool, likewise."),
-    click.option("--drawn", metavar="N", help="The Keno numbers drawn, likewise."),
+    *(_axis_option(axis) for axis in AXES.values() if axis.flag),
+    click.option("--pays", type=click.Choice(["to-1", "for-1"]), help="to-1 if the figures leave out the stake."),
+    click.option("--per", metavar="N", help="The stake that the figures are quoted on: 100 for hundredths."),
     click.option("--decimal-mark", type=click.Choice(["point", "comma"]), help="Settles a figure such as 2.277."),
 )
 judging_options = _options(

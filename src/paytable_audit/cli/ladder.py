@@ -2,16 +2,17 @@ from fractions import Fraction
 
 import click
 
-from paytable_audit.analysis.ladder import mines_table, streak_table
+from paytable_audit.analysis.ladder import reference_table
 from paytable_audit.auditor.settings import amount
 from paytable_audit.cli import common
-from paytable_audit.layouts.claims import parse_claim
-from paytable_audit.layouts.numbers import read_quantity
+from paytable_audit.games.axes import UNNAMED
 from paytable_audit.model import limits
 from paytable_audit.model.document import Cell
 from paytable_audit.model.formula import Engine, Rounding
 from paytable_audit.model.place import Location, UnreadableError, UsageError
 from paytable_audit.model.table import Quantity
+from paytable_audit.reader.text.claims import parse_claim
+from paytable_audit.reader.text.numbers import read_quantity
 from paytable_audit.reports.ladder_chart import as_csv, as_text
 from paytable_audit.sites.site_writer import site_yaml
 
@@ -70,11 +71,13 @@ def ladder(
         raise UsageError(f"--mines must leave a safe tile; give at most {tiles - 1}")
     engine = Engine(_factor(edge, rtp), Rounding(rounding), decimals, amount("cap", cap) if cap else None)
     if game == "mines":
-        table = mines_table(engine, tiles, sorted(set(mines)) or range(1, tiles))
+        counts = sorted(set(mines)) or range(1, tiles)
+        keys = [(tiles, count, picks) for count in counts for picks in range(1, tiles - count + 1)]
+        table = reference_table(game, {"tiles": tiles}, keys, (), engine)
     else:
         step = _chance(chance)
         if (1 / step.value) ** steps >= 10 ** (limits.DIGITS - decimals):
             raise UsageError(f"the last step would pay a figure of over {limits.DIGITS} digits; lower --steps")
-        table = streak_table(engine, step, steps)
+        table = reference_table(game, {}, [(UNNAMED, depth) for depth in range(1, steps + 1)], (step,), engine)
     writer = as_text if form == "text" else as_csv
     common.emit([site_yaml("Reference ladder", [table])] if form == "yaml" else writer(table, engine), output)

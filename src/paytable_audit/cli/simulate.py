@@ -7,10 +7,10 @@ from paytable_audit.auditor.reading import read_site
 from paytable_audit.auditor.settings import amount, make_hints
 from paytable_audit.cli import common
 from paytable_audit.games import GAMES
-from paytable_audit.layouts.phrases import label_of
 from paytable_audit.model.place import UsageError
 from paytable_audit.model.result import Verdict
 from paytable_audit.model.table import Bet, KeyPart, Table
+from paytable_audit.reader.text.phrases import label_of
 
 
 def _is(part: KeyPart, name: str, text: str) -> bool:

@@ -1,5 +1,6 @@
-"""One file per game: its keys and its exact odds."""
+"""One file per game: its axes, its exact odds and its mechanics."""
 
+from paytable_audit.games.axes import Axis
 from paytable_audit.games.base import Game
 from paytable_audit.games.keno import Keno
 from paytable_audit.games.mines import Mines
@@ -9,3 +10,8 @@ from paytable_audit.games.target import Target
 from paytable_audit.games.wheel import Wheel
 
 GAMES: dict[str, Game] = {game.name: game for game in (Mines(), Plinko(), Streak(), Target(), Keno(), Wheel())}
+
+AXES: dict[str, Axis] = {}
+"""Every axis by name. Where games share a name, the first one listed speaks for it."""
+for _axis in (axis for game in GAMES.values() for axis in game.all_axes):
+    AXES.setdefault(_axis.name, _axis)

@@ -1,33 +1,47 @@
-"""What every game provides: its keys, its exact odds, and words for its bets."""
+"""What every game provides: its axes, the words that mark it, its exact odds, and its mechanics."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from decimal import Decimal
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import ClassVar
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from paytable_audit.model.bulk import many
-from paytable_audit.model.table import Bet, Figure, Key, Printed, Quantity
+from paytable_audit.games.axes import UNNAMED, Axis, Labels
+from paytable_audit.model.table import Bet, Figure, Key, Measure, Printed, Quantity
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
+    from numpy.typing import NDArray
 
 Grid = Mapping[str, int]
+Odds = tuple[Quantity, ...]
 
 
 class NoSuchBetError(ValueError):
     """The key names nothing that this game offers, or goes past a limit."""
 
 
+class OddsUnstatedError(NoSuchBetError):
+    """Only the operator can state these odds. `remedy` is the site-file key that supplies them."""
+
+    def __init__(self, message: str, remedy: str) -> None:
+        super().__init__(message)
+        self.remedy = remedy
+
+
 class Game(ABC):
     name: ClassVar[str]
     title: ClassVar[str]
+    titles: ClassVar[tuple[str, ...]]  # the concepts that name it in a heading
+    signs: ClassVar[tuple[set[str], ...]]  # concepts that, together, mark an untitled table as its own
     keys: ClassVar[tuple[str, ...]]
-    grid: ClassVar[Mapping[str, int | None]] = {}  # facts shared by a whole table, with any default
-    aliases: ClassVar[Mapping[str, str]] = {}  # what other games' header words mean in this one
-    nesting: ClassVar[tuple[str, ...]]  # the order of keys under `multipliers` in a site file
-    outcome: ClassVar[str | None] = None  # what tells a board's figures apart
+    axes: ClassVar[tuple[Axis, ...]]  # in the order of the keys under `multipliers` in a site file
+    grid_axes: ClassVar[tuple[Axis, ...]] = ()  # shared by a whole table
+    outcome_axis: ClassVar[Axis | None] = None  # what tells a board's figures apart
     given: ClassVar[str | None] = None  # the site-file key for odds that only the operator can state
 
     @abstractmethod
-    def chances(self, key: Key, grid: Grid, figures: int, given: tuple[Quantity, ...]) -> tuple[Fraction, ...] | None:
+    def chances(self, key: Key, grid: Grid, figures: int, given: Odds) -> tuple[Fraction, ...] | None:
         """The chance of each printed figure, or None where the bet cannot exist as printed."""
 
     @abstractmethod
@@ -38,6 +52,47 @@ class Game(ABC):
     def explain_chance(self, bet: Bet, grid: Grid) -> str:
         """Where the chances come from, in a form that a reader can redo by hand."""
 
+    @abstractmethod
+    def play(self, bet: Bet, grid: Grid, rounds: int, generator: "Generator") -> "NDArray[Any]":
+        """For each round, the position of the figure that is paid, or -1. It must not use the odds that it checks."""
+
+    @cached_property
+    def all_axes(self) -> tuple[Axis, ...]:
+        return (*self.grid_axes, *self.axes, *filter(None, [self.outcome_axis]))
+
+    @cached_property
+    def nesting(self) -> tuple[str, ...]:
+        return tuple(axis.name for axis in self.axes) or self.keys
+
+    @cached_property
+    def mode_axis(self) -> Axis | None:
+        return next((axis for axis in self.axes if axis.is_mode), None)
+
+    @property
+    def run_axis(self) -> Axis | None:
+        """What a position in a list of figures counts."""
+        return self.outcome_axis
+
+    @property
+    def outcome(self) -> str | None:
+        return self.outcome_axis.name if self.outcome_axis else None
+
+    def grid_in(self, counts: Mapping[str, int], concepts: Collection[str]) -> dict[str, int]:
+        """The grid that a phrase with these counts and these other words speaks of."""
+        return {axis.name: counts[word] for axis in self.grid_axes if (word := axis.word_in(counts))}
+
+    def other_grids(self) -> Iterator[dict[str, int]]:
+        """The grids that a table may be on when it states none, the likeliest first."""
+        return iter(())
+
+    def relabel(self, labels: Labels, is_listed: bool) -> Labels:
+        """Correct what a table's labels seem to count, knowing the game. Never looks at a payout."""
+        return labels
+
+    def popular(self, bets: Sequence[Bet]) -> list[Bet]:
+        """The bets that other sites are likely to offer too, the most played first."""
+        return list(bets[::-1][:40])
+
     def named(self, key: Key) -> dict[str, object]:
         return dict(zip(self.keys, key, strict=True))
 
@@ -45,37 +100,45 @@ class Game(ABC):
         return ", ".join([self.title, *(f"{value} {fact}" for fact, value in grid.items())])
 
     def bet(
-        self,
-        key: Key,
-        grid: Grid,
-        figures: tuple[Figure, ...],
-        given: tuple[Quantity, ...] = (),
-        printed: tuple[Printed, ...] = (),
+        self, key: Key, grid: Grid, figures: tuple[Figure, ...], given: Odds = (), printed: tuple[Printed, ...] = ()
     ) -> Bet:
         chances = self.chances(key, grid, len(figures), given)
         if chances is None:
             return Bet(key, figures, None, None, given, printed)
-        first, *rest = map(_product, [figure.value for figure in figures], chances)
+        first, *rest = map(share_of_return, figures, chances)
         return Bet(key, figures, chances, sum(rest, first), given, printed)
-
-    def bets(self, keys: Sequence[Key], grid: Grid, figures: Sequence[Figure]) -> list[Bet] | None:
-        """Many bets of one figure each; None unless they can all be played."""
-        try:
-            chances = [self.chances(key, grid, 1, ()) for key in keys]
-        except NoSuchBetError:
-            return None
-        returns = [_product(figure.value, odds[0]) for figure, odds in zip(figures, chances, strict=True) if odds]
-        return many(Bet, keys, zip(figures), chances, returns) if len(returns) == len(keys) else None
 
 
 class Ladder(Game):
     """A game whose bets have one multiplier each, rounded from a formula. The last key is the depth."""
 
     rung: ClassVar[str] = "rung"
+    setting_noun: ClassVar[str] = "table"
 
     @abstractmethod
     def describe_setting(self, setting: Key) -> str:
         """One ladder of the table in words. `setting` is a key less its depth."""
+
+    @property
+    def run_axis(self) -> Axis | None:
+        """None where a bet is named by its own multiplier."""
+        return self.axes[-1] if self.axes else None
+
+    def chance_implied_by(self, concepts: Collection[str]) -> str | None:
+        """The chance of a step that a title with these words takes for granted."""
+        return None
+
+    def own_odds(self, keys: Sequence[Key], printed: Sequence[Printed | None], stated: Odds) -> list[Odds]:
+        """The operator's odds for each rung of one ladder, from the chances beside them and any stated for it all."""
+        return [()] * len(keys)
+
+    def last_rung(self, setting: Key) -> int | None:
+        """The depth at which the game itself ends."""
+        return None
+
+    def may_open_at_one(self, setting: Key) -> bool:
+        """Whether a first rung is so safe that its price may round to ×1."""
+        return True
 
     def chance_at(self, bet: Bet, depth: int) -> Fraction | None:
         """The chance of reaching another rung of this bet's ladder, if rungs are climbed one by one."""
@@ -86,8 +149,7 @@ class Ladder(Game):
         return None
 
     def is_last(self, key: Key) -> bool:
-        """Whether the game itself ends at this rung."""
-        return False
+        return self.last_rung(key[:-1]) == key[-1]
 
     def chance_bounds(self, bet: Bet) -> tuple[Fraction, Fraction] | None:
         """Where the chance is itself a rounded figure: the least and the most that it can be."""
@@ -101,18 +163,22 @@ class Ladder(Game):
 class Board(Game):
     """A game whose bets have several outcomes and pay exactly what they print."""
 
-    outcome: ClassVar[str]
     symmetric: ClassVar[bool] = False
+    sparse: ClassVar[bool] = False  # its charts number outcomes from 0, and leave out those that pay nothing
     tolerance: ClassVar[str] = "board_warning"
-    size: ClassVar[str]  # the key that fixes the number of outcomes
+    size_axis: ClassVar[Axis]  # the key that fixes the number of outcomes
     extra_outcomes: ClassVar[int] = 1  # outcomes beyond the size: 16 rows end in 17 slots
 
     def outcomes(self, key: Key) -> int:
-        return whole(key[self.keys.index(self.size)]) + self.extra_outcomes
+        return whole(key[self.keys.index(self.size_axis.name)]) + self.extra_outcomes
+
+    def own_odds(self, key: Key, grid: Grid, figures: int, printed: Sequence[Printed]) -> Odds:
+        """The operator's odds, where the figures beside a board give them."""
+        return tuple(each.quantity for each in printed if each.kind is Measure.WEIGHT) if self.given else ()
 
 
-def _product(multiplier: Decimal, chance: Fraction) -> Fraction:
-    pays, per = multiplier.as_integer_ratio()
+def share_of_return(figure: Figure, chance: Fraction) -> Fraction:
+    pays, per = (figure.exact or figure.value).as_integer_ratio()
     wins, games = chance.as_integer_ratio()
     return Fraction(pays * wins, per * games)
 
@@ -128,4 +194,13 @@ def require(fact: str, value: int, most: int, least: int = 1) -> None:
 
 
 def risk_words(risk: object) -> str:
-    return "" if risk == "default" else f", {risk} risk"
+    return "" if risk == UNNAMED else f", {risk} risk"
+
+
+def won_by(survivors: "NDArray[Any]", rounds: int) -> "NDArray[Any]":
+    """The outcomes of a bet with one figure, given the rounds that won it."""
+    import numpy as np
+
+    outcomes = np.full(rounds, -1, dtype=np.int64)
+    outcomes[survivors] = 0
+    return outcomes

@@ -1,28 +1,55 @@
 """Keno: a ticket pays by how many of its numbers are drawn."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from fractions import Fraction
 from math import comb
-from typing import ClassVar
+from typing import TYPE_CHECKING, Any
 
-from paytable_audit.games.base import Board, Grid, require, risk_words, whole
+from paytable_audit.games.axes import RISK, Axis, Labels
+from paytable_audit.games.base import Board, Grid, Odds, require, risk_words, whole
 from paytable_audit.model import limits
 from paytable_audit.model.display import count
-from paytable_audit.model.table import Bet, Key, Quantity
+from paytable_audit.model.table import Bet, Key
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
+    from numpy.typing import NDArray
+
+_LARGEST_TICKET = 20
 
 
 class Keno(Board):
     name = "keno"
     title = "Keno"
+    titles = ("keno",)
+    signs = ({"hits"}, {"drawn"})
     keys = ("risk", "picks")
-    grid: ClassVar[Mapping[str, int | None]] = {"numbers": None, "drawn": None}
-    aliases: ClassVar[Mapping[str, str]] = {"tiles": "numbers"}
-    nesting = ("risk", "picks")
-    outcome = "hits"
-    size = "picks"
+    grid_axes = (
+        Axis("numbers", ("numbers", "area", "tiles"), "the size of the pool", limits.NUMBERS, 2, None, "40", flag=True),
+        Axis("drawn", ("drawn",), "the size of the draw", limits.NUMBERS, example="10", flag=True),
+    )
+    size_axis = Axis("picks", ("picks", "opened"), "the number of picks", limits.NUMBERS, example="10", flag=True)
+    axes = (RISK, size_axis)
+    outcome_axis = Axis("hits", ("hits",), "each prize's number of hits", limits.NUMBERS, least=0)
+    sparse = True
     tolerance = "keno_warning"
 
-    def chances(self, key: Key, grid: Grid, figures: int, given: tuple[Quantity, ...]) -> tuple[Fraction, ...] | None:
+    def grid_in(self, counts: Mapping[str, int], concepts: Collection[str]) -> dict[str, int]:
+        grid = super().grid_in(counts, concepts)
+        words = {*counts, *concepts}
+        if "out_of" in counts and words & {"numbers", "drawn"}:  # "10 balls are drawn from 40"
+            if "drawn" in concepts and "numbers" in counts:
+                grid["drawn"] = counts["numbers"]
+            grid["numbers"] = counts["out_of"]
+        return grid
+
+    def relabel(self, labels: Labels, is_listed: bool) -> Labels:
+        """A column headed "Numbers" counts those on the ticket, since a pool is larger than any ticket."""
+        if "picks" not in labels and max(filter(None, labels.get("numbers", [])), default=99) <= _LARGEST_TICKET:
+            return {"picks" if word == "numbers" else word: values for word, values in labels.items()}
+        return labels
+
+    def chances(self, key: Key, grid: Grid, figures: int, given: Odds) -> tuple[Fraction, ...] | None:
         numbers, drawn, picks = grid["numbers"], grid["drawn"], whole(key[1])
         require("numbers", numbers, limits.NUMBERS, least=2)
         require("drawn", drawn, numbers - 1)
@@ -38,3 +65,13 @@ class Keno(Board):
     def explain_chance(self, bet: Bet, grid: Grid) -> str:
         numbers, drawn, picks = grid["numbers"], grid["drawn"], bet.key[1]
         return f"for h hits, C({drawn}, h) × C({numbers - drawn}, {picks} − h) / C({numbers}, {picks})"
+
+    def play(self, bet: Bet, grid: Grid, rounds: int, generator: "Generator") -> "NDArray[Any]":
+        """Draw the balls one by one. The ticket's numbers that are still in the drum are numbered first."""
+        import numpy as np
+
+        picks = whole(bet.key[1])
+        hits = np.zeros(rounds, dtype=np.int16)
+        for drawn in range(grid["drawn"]):
+            hits += generator.integers(grid["numbers"] - drawn, size=rounds, dtype=np.int16) < picks - hits
+        return hits

@@ -3,11 +3,25 @@
 from fractions import Fraction
 from functools import cache
 from math import comb
+from typing import TYPE_CHECKING, Any
 
-from paytable_audit.games.base import Board, Grid, NoSuchBetError, require, risk_words, whole
+from paytable_audit.games.axes import MODE, RISK, Axis
+from paytable_audit.games.base import (
+    Board,
+    Grid,
+    NoSuchBetError,
+    Odds,
+    require,
+    risk_words,
+    whole,
+)
 from paytable_audit.model import limits
 from paytable_audit.model.display import count
-from paytable_audit.model.table import Bet, Key, Quantity
+from paytable_audit.model.table import Bet, Key
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
+    from numpy.typing import NDArray
 
 
 @cache
@@ -18,14 +32,16 @@ def _binomial(rows: int) -> tuple[Fraction, ...]:
 class Plinko(Board):
     name = "plinko"
     title = "Plinko"
+    titles = ("plinko",)
+    signs = ({"slot"}, {"rows", MODE}, {"mirrored"})
     keys = ("rows", "risk")
-    nesting = ("rows", "risk")
-    outcome = "slot"
+    size_axis = Axis("rows", ("rows",), "the number of rows", limits.ROWS, example="16", flag=True)
+    axes = (size_axis, RISK)
+    outcome_axis = Axis("slot", ("slot",), "each figure's slot", limits.ROWS + 1, least=-limits.ROWS)
     given = "weights"
-    size = "rows"
     symmetric = True
 
-    def chances(self, key: Key, grid: Grid, figures: int, given: tuple[Quantity, ...]) -> tuple[Fraction, ...] | None:
+    def chances(self, key: Key, grid: Grid, figures: int, given: Odds) -> tuple[Fraction, ...] | None:
         rows = whole(key[0])
         require("rows", rows, limits.ROWS)
         if figures != rows + 1:
@@ -44,3 +60,14 @@ class Plinko(Board):
         if bet.given:
             return "each slot's stated weight over the sum of the weights"
         return f"the paths that end in each slot, out of 2^{bet.key[0]} = {2 ** whole(bet.key[0]):,} equally likely"
+
+    def play(self, bet: Bet, grid: Grid, rounds: int, generator: "Generator") -> "NDArray[Any]":
+        import numpy as np
+
+        if bet.given:
+            weights = np.array([float(weight.value) for weight in bet.given])
+            return generator.choice(len(weights), size=rounds, p=weights / weights.sum())
+        slots = np.zeros(rounds, dtype=np.int8)
+        for _ in range(whole(bet.key[0])):
+            slots += generator.integers(2, size=rounds, dtype=np.bool_)
+        return slots

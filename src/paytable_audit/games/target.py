@@ -1,26 +1,37 @@
 """Limbo, Crash and Dice: one multiplier, won with a printed chance."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
+from typing import TYPE_CHECKING, Any
 
-from paytable_audit.games.base import Grid, Ladder, NoSuchBetError
+from paytable_audit.games.base import Grid, Ladder, NoSuchBetError, Odds, OddsUnstatedError, won_by
 from paytable_audit.model.display import significant_digits, times, trimmed
-from paytable_audit.model.table import Bet, Key, Quantity
+from paytable_audit.model.table import Bet, Key, Printed
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
+    from numpy.typing import NDArray
 
 
 class Target(Ladder):
     name = "target"
     title = "Target"
+    titles = ("target_game",)
+    signs = ({"target"},)
     keys = ("target",)
-    nesting = ("target",)
+    axes = ()
     given = "chances"
     rung = "target"
 
-    def chances(self, key: Key, grid: Grid, figures: int, given: tuple[Quantity, ...]) -> tuple[Fraction, ...] | None:
+    def own_odds(self, keys: Sequence[Key], printed: Sequence[Printed | None], stated: Odds) -> list[Odds]:
+        return [(each.quantity,) if each else () for each in printed]
+
+    def chances(self, key: Key, grid: Grid, figures: int, given: Odds) -> tuple[Fraction, ...] | None:
         if not key[0]:
             raise NoSuchBetError("a target must be above zero; correct it")
         if not given:
-            raise NoSuchBetError(f"{self.describe(key)} has no win chance; add a column of chances")
+            raise OddsUnstatedError("no column gives each target's win chance", "columns: {HEADER: chance}")
         if not 0 < given[0].value <= 1:
             raise NoSuchBetError(f"a win chance must be above 0 and at most 100%, not {given[0].text}")
         return (given[0].value,)
@@ -40,3 +51,6 @@ class Target(Ladder):
 
     def explain_chance(self, bet: Bet, grid: Grid) -> str:
         return f"the printed win chance, {bet.given[0].text}"
+
+    def play(self, bet: Bet, grid: Grid, rounds: int, generator: "Generator") -> "NDArray[Any]":
+        return won_by((generator.random(rounds) < float(bet.given[0].value)).nonzero()[0], rounds)

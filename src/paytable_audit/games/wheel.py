@@ -1,23 +1,41 @@
 """Wheel: every segment is equally likely."""
 
 from fractions import Fraction
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any
 
-from paytable_audit.games.base import Board, Grid, require, risk_words, whole
+from paytable_audit.games.axes import RISK, Axis, Labels
+from paytable_audit.games.base import Board, Grid, Odds, require, risk_words, whole
 from paytable_audit.model import limits
 from paytable_audit.model.display import count
-from paytable_audit.model.table import Bet, Key, Quantity
+from paytable_audit.model.table import Bet, Key
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
+    from numpy.typing import NDArray
 
 
 class Wheel(Board):
     name = "wheel"
     title = "Wheel"
+    titles = ("wheel",)
+    signs = ({"segments"},)
     keys = ("risk", "segments")
-    nesting = ("risk", "segments")
-    outcome = "slot"
-    size = "segments"
+    size_axis = Axis("segments", ("segments",), "the number of segments", limits.SEGMENTS, example="10")
+    axes = (RISK, size_axis)
+    outcome_axis = Axis("slot", ("slot", "count"), "each figure's segment", limits.SEGMENTS, least=0)
     extra_outcomes = 0
 
-    def chances(self, key: Key, grid: Grid, figures: int, given: tuple[Quantity, ...]) -> tuple[Fraction, ...] | None:
+    def relabel(self, labels: Labels, is_listed: bool) -> Labels:
+        """Beside single multipliers, "Segments" numbers the segments, or counts those that pay so much."""
+        if is_listed or "segments" not in labels or labels.keys() & {"slot", "count"}:
+            return labels
+        numbers = labels["segments"]
+        climbing = sum(isinstance(a, int) and b == a + 1 for a, b in pairwise(numbers))
+        meaning = "slot" if 2 * climbing > len(numbers) else "count"
+        return {meaning if word == "segments" else word: values for word, values in labels.items()}
+
+    def chances(self, key: Key, grid: Grid, figures: int, given: Odds) -> tuple[Fraction, ...] | None:
         segments = whole(key[1])
         require("segments", segments, limits.SEGMENTS)
         return (Fraction(1, segments),) * segments if figures == segments else None
@@ -27,3 +45,6 @@ class Wheel(Board):
 
     def explain_chance(self, bet: Bet, grid: Grid) -> str:
         return f"1/{bet.key[1]} for each segment"
+
+    def play(self, bet: Bet, grid: Grid, rounds: int, generator: "Generator") -> "NDArray[Any]":
+        return generator.integers(len(bet.figures), size=rounds)

@@ -27,13 +27,18 @@ class Fault(NamedTuple):
     reference: Fraction | None = None  # the return that it is measured against
     expected: Decimal | None = None  # the multiplier that should stand there
     outcome: int = 0  # which of a board's figures is meant
+    net: Fraction | None = None  # its return after a fee, where that is what was judged
+
+    @property
+    def rtp(self) -> Fraction | None:
+        return self.bet.rtp if self.net is None else self.net
 
     @property
     def cost(self) -> Fraction | None:
         """The share of each stake that the player loses by it; negative where the player gains."""
-        if self.reference is None or self.bet.rtp is None:
+        if self.reference is None or self.rtp is None:
             return None
-        return self.reference - self.bet.rtp
+        return self.reference - self.rtp
 
     @property
     def size(self) -> Fraction:

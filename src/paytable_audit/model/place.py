@@ -18,6 +18,15 @@ class Location(NamedTuple):
     box: Box | None = None
     ocr: bool = False
     hidden: bool = False  # in a block that is not shown: a closed tab, a hidden sheet or row, a script's data
+    item: tuple[int, ...] = ()  # which part of its cell, where that holds a list
+
+    @property
+    def cell(self) -> "Location":
+        """The place of the whole cell."""
+        return self._replace(item=()) if self.item else self
+
+    def part(self, number: int) -> "Location":
+        return self._replace(item=(*self.item, number))
 
     @property
     def within_file(self) -> str:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from paytable_audit.model.finding import Finding, Severity
 from paytable_audit.model.formula import Formula
-from paytable_audit.model.place import Remark
+from paytable_audit.model.place import Remark, SetAside
 from paytable_audit.model.policy import Policy
 from paytable_audit.model.table import Bet, Key, Table
 
@@ -76,6 +76,17 @@ class AuditedTable:
     payments: dict[Key, Payment] = field(default_factory=dict)
 
 
+class Tally(NamedTuple):
+    """What became of the numbers in a site's files."""
+
+    used: int = 0
+    unread: int = 0
+    set_aside: tuple[tuple[SetAside, int], ...] = ()  # each with the count of its numbers
+
+    def plus(self, other: "Tally") -> "Tally":
+        return Tally(self.used + other.used, self.unread + other.unread, self.set_aside + other.set_aside)
+
+
 @dataclass(frozen=True)
 class SiteResult:
     name: str
@@ -87,6 +98,7 @@ class SiteResult:
     url: str | None = None
     captured: str | None = None
     fail_on: Severity | None = Severity.ERROR
+    tally: Tally = field(default_factory=Tally)
 
     @property
     def findings(self) -> list[Finding]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from decimal import Decimal
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -15,11 +15,21 @@ Key = tuple[KeyPart, ...]
 
 
 class Figure(NamedTuple):
-    """A printed multiplier. The value keeps the printed decimals: 1.10 is not 1.1."""
+    """A printed payout, as the total returned for a stake of 1. The value keeps its decimals: 1.10 is not 1.1."""
 
     value: Decimal
     text: str
     location: Location
+    exact: Fraction | None = None  # where dividing out the stake leaves a decimal that never ends
+    coarseness: Fraction | None = None  # what a unit in the last printed digit is worth, where a stake was divided out
+
+
+class Basis(StrEnum):
+    """What printed odds are the odds of."""
+
+    CHANCE = "chance"  # of the outcome, or of reaching the rung
+    STEP = "step"  # of passing one step
+    WEIGHT = "weight"  # to be divided by the sum of its kind
 
 
 class Quantity(NamedTuple):
@@ -30,13 +40,15 @@ class Quantity(NamedTuple):
     high: Fraction
     text: str  # as a site file would give it: `49.50%`, `1/2`, `1 in 25`
     location: Location
+    basis: Basis = Basis.CHANCE
 
 
-class Aside(StrEnum):
-    """What a column beside the multipliers states."""
+class Measure(StrEnum):
+    """What a column beside the multipliers states. The values are those of `columns` in a site file."""
 
     CHANCE = "chance"
-    FAIR = "fair odds"
+    WEIGHT = "weight"
+    FAIR = "fair"
     RETURN = "return"
     WIN = "win"
 
@@ -44,7 +56,7 @@ class Aside(StrEnum):
 class Printed(NamedTuple):
     """A figure printed beside a multiplier, which the game's odds can confirm or contradict."""
 
-    kind: Aside
+    kind: Measure
     column: str
     quantity: Quantity
     outcome: int | None = None  # the slot or hit count that it describes, on a board
@@ -109,12 +121,48 @@ class Stakes(NamedTuple):
         return Stakes(*(theirs if mine is None else mine for mine, theirs in zip(self, fallback, strict=True)))
 
 
+class Fee(NamedTuple):
+    """A commission that is taken from wins."""
+
+    share: Fraction
+    on_profit: bool = False  # otherwise it is taken from the whole payout
+
+    def __str__(self) -> str:
+        return f"{exact_percent(self.share)} of {'the profit' if self.on_profit else 'each payout'}"
+
+    def net(self, pays: Fraction) -> Fraction:
+        return pays - self.share * (max(pays - 1, Fraction()) if self.on_profit else pays)
+
+
+class Rank(IntEnum):
+    """Where a fact came from. A higher rank overrules a lower one."""
+
+    DEFAULT = 0
+    SUGGESTED = 1  # by the file's name, or by the words of the table
+    FLAG = 2
+    DECLARED = 3
+    SITE_FILE = 4
+
+    def __str__(self) -> str:
+        return self.name.lower().replace("_", " ")
+
+
 class Statement(NamedTuple):
-    """Where a fact about a table was found. Without a location, a flag or a default supplied it."""
+    """A fact about a table, with its rank and its place. A flag and a default have no place."""
 
     fact: str
     value: str
     location: Location | None
+    rank: Rank
+
+
+class Layout(NamedTuple):
+    """How one block of a file was read."""
+
+    shape: str
+    description: str
+    location: Location
+    selector: str  # the block, as a site-file entry would select it
 
 
 @dataclass(frozen=True)
@@ -123,7 +171,20 @@ class Table:
     grid: dict[str, int]
     bets: tuple[Bet, ...]
     claim: Claim | None = None
-    cap: Decimal | None = None  # the stated maximum multiplier
+    cap: Decimal | None = None  # the stated maximum multiplier, where one holds for every bet
     stakes: Stakes = field(default_factory=Stakes)
     conflicts: tuple[tuple[Bet, Bet], ...] = ()  # a bet, and a later pricing of it that disagrees
     statements: tuple[Statement, ...] = ()
+    caps: dict[Key, Decimal] = field(default_factory=dict)  # maxima that are stated for some settings only
+    fee: Fee | None = None
+    layouts: tuple[Layout, ...] = ()
+
+    def cap_of(self, bet: Bet) -> Decimal | None:
+        return self.caps.get(bet.key, self.cap)
+
+    def net_return(self, bet: Bet) -> Fraction | None:
+        """The return after any stated fee."""
+        if self.fee is None or bet.chances is None:
+            return bet.rtp
+        pays = (self.fee.net(figure.exact or Fraction(figure.value)) for figure in bet.figures)
+        return sum((chance * net for chance, net in zip(bet.chances, pays, strict=True)), Fraction())

@@ -5,6 +5,7 @@ batch never holds more than a few full results at once.
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -27,8 +28,9 @@ class Format(NamedTuple):
     whole: Callable[[Iterable[Any], Run], Iterator[str]]
 
 
-def format_named(name: str, verbose: bool = False) -> Format:
+def format_named(name: str, verbose: bool = False, explain: bool = False) -> Format:
     module = import_module(f"{__name__}.{FORMATS[name]}")
-    if name == "text" and verbose:
-        return Format(module.verbose_part, module.verbose_whole)
+    if name == "text":
+        in_full = verbose or explain
+        return Format(partial(module.part, verbose=verbose, explain=explain), partial(module.whole, verbose=in_full))
     return Format(module.part, module.whole)

@@ -13,9 +13,10 @@ from paytable_audit.model.display import plain
 from paytable_audit.model.finding import Fault, Finding
 from paytable_audit.model.formula import Formula
 from paytable_audit.model.place import Location, Remark
-from paytable_audit.model.result import AuditedTable, Run, SiteResult
+from paytable_audit.model.result import AuditedTable, Run, SiteResult, Tally
 from paytable_audit.model.table import Bet
 from paytable_audit.model.version import __version__
+from paytable_audit.reports.explanation import by_reason
 from paytable_audit.reports.wording import formula_in_words
 
 SCHEMA_VERSION = 1
@@ -54,6 +55,7 @@ def site_record(site: SiteResult) -> Json:
         "verdict": str(site.verdict),
         "problems": [_remark(remark) for remark in site.problems],
         "notices": [_remark(remark) for remark in site.notices],
+        "figures": _tally(site.tally),
         "sources": [{"file": source.file, "sha256": source.sha256} for source in site.sources],
         "tables": [_table(audited) for audited in site.tables],
         "findings": [
@@ -62,6 +64,15 @@ def site_record(site: SiteResult) -> Json:
             for finding in audited.findings
         ],
     }
+
+
+def _tally(tally: Tally) -> Json:
+    reasons = [
+        {"reason": group.reason, "figures": group.figures, "location": _location(group.entries[0].location)}
+        for group in by_reason(tally)
+    ]
+    set_aside = sum(figures for _, figures in tally.set_aside)
+    return {"used": tally.used, "set_aside": set_aside, "unread": tally.unread, "reasons": reasons}
 
 
 def key_record(game: str, bet: Bet) -> Json:
@@ -86,7 +97,7 @@ def _location(place: Location) -> Json:
         "sheet": place.sheet,
         "page": place.page,
     }
-    record |= {"box": place.box and list(place.box), "ocr": place.ocr or None}
+    record |= {"box": place.box and list(place.box), "ocr": place.ocr or None, "hidden": place.hidden or None}
     return {name: value for name, value in record.items() if value is not None}
 
 
@@ -106,9 +117,19 @@ def _table(audited: AuditedTable) -> Json:
         "max_multiplier": _number(table.cap),
         "stakes": stakes and {name: value and plain(value) for name, value in stakes._asdict().items()},
         "stated": [
-            {"fact": said.fact, "value": said.value, "location": said.location and _location(said.location)}
+            {
+                "fact": said.fact,
+                "value": said.value,
+                "rank": str(said.rank),
+                "location": said.location and _location(said.location),
+            }
             for said in table.statements
         ],
+        "read_as": [
+            {"shape": each.shape, "description": each.description, "location": _location(each.location)}
+            for each in table.layouts
+        ],
+        "fee": table.fee and {"share": float(table.fee.share), "on": "profit" if table.fee.on_profit else "payout"},
         "model": audited.formula and _model(audited.formula),
         "dearest": audited.worst and key_record(table.game, audited.worst),
         "cheapest": audited.best and key_record(table.game, audited.best),
@@ -151,6 +172,11 @@ def _bet(audited: AuditedTable, bet: Bet) -> Json:
         "odds_from": "operator" if bet.given else "game",
         "figures": [{"text": figure.text, "location": _location(figure.location)} for figure in bet.figures],
     }
+    if audited.table.fee:
+        net = audited.table.net_return(bet)
+        record["net"] = {"rtp": _number(net), "rtp_exact": exact_ratio(net)}
+    if bet.key in audited.table.caps:
+        record["max_multiplier"] = float(audited.table.caps[bet.key])
     if spread := audited.volatility.get(bet.key):
         record["volatility"] = {
             "contributions": [float(share) for share in spread.contributions],

@@ -13,6 +13,7 @@ from paytable_audit.model.display import count, one_in, percent, plain, times, t
 from paytable_audit.model.finding import Finding
 from paytable_audit.model.result import AuditedTable, Run, SiteResult, Verdict
 from paytable_audit.model.table import Bet
+from paytable_audit.reports.explanation import explanation
 from paytable_audit.reports.wording import (
     formula_in_words,
     implied_range,
@@ -42,6 +43,7 @@ class SiteText(NamedTuple):
     problems: list[Paragraph]
     tables: list[Paragraph]
     findings: list[Paragraph]
+    explanation: list[Paragraph]
 
 
 def inert(text: str) -> str:
@@ -49,7 +51,7 @@ def inert(text: str) -> str:
     return printable(text).replace("::", ": :").replace("##[", "## [").replace("##vso[", "## vso[")
 
 
-def part(site: SiteResult, verbose: bool = False) -> SiteText:
+def part(site: SiteResult, verbose: bool = False, explain: bool = False) -> SiteText:
     findings = sorted(site.findings, key=lambda finding: (finding.waiver is not None, -finding.severity))
     return SiteText(
         site.verdict,
@@ -59,11 +61,8 @@ def part(site: SiteResult, verbose: bool = False) -> SiteText:
         [Paragraph("unread", str(problem)) for problem in site.problems],
         [paragraph for audited in site.tables for paragraph in _table(audited, verbose)],
         [*map(_finding, findings), *(Paragraph("notice", str(notice)) for notice in site.notices)],
+        [Paragraph(*each) for each in explanation(site)] if explain else [],
     )
-
-
-def verbose_part(site: SiteResult) -> SiteText:
-    return part(site, verbose=True)
 
 
 def _table(audited: AuditedTable, verbose: bool) -> Iterator[Paragraph]:
@@ -80,6 +79,10 @@ def _table(audited: AuditedTable, verbose: bool) -> Iterator[Paragraph]:
     if paid and table.stakes.stake:
         span = f"{shown(table, min(paid))} to {shown(table, max(paid))}"
         text += f" As paid on a stake of {plain(table.stakes.stake)}: {span}."
+    if table.fee and (nets := [net for bet in table.bets if (net := table.net_return(bet)) is not None]):
+        text += f" After the fee of {table.fee}: {shown(table, min(nets))} to {shown(table, max(nets))}."
+    if hidden := sum(bet.location.hidden for bet in table.bets):
+        text += f" {count(hidden, 'bet')} read from a hidden part of the file."
     if table.bets[0].location.ocr:
         text += " Read by OCR."
     yield Paragraph("table", text)
@@ -133,7 +136,8 @@ def _site(site: SiteText, room: int | None) -> list[str]:
     lines = wrapped(site.verdict.upper(), f"{site.name}: {site.sentence}")
     lines += _within(site.problems, room and room // 3, "problem")
     lines += _within(site.tables, room and (room - len(lines)) // (2 if site.findings else 1), "table")
-    return lines + _within(site.findings, room and room - len(lines), "finding")
+    lines += _within(site.findings, room and room - len(lines), "finding")
+    return lines + _within(site.explanation, None, "")
 
 
 def whole(parts: Iterable[SiteText], run: Run, verbose: bool = False) -> Iterator[str]:
@@ -152,10 +156,6 @@ def whole(parts: Iterable[SiteText], run: Run, verbose: bool = False) -> Iterato
         yield from wrapped(run.verdict.upper(), run_sentence(run))
         yield from (line for site in parts for line in ("\n", *_site(site, None))) if verbose else _league(parts, room)
     yield from tail
-
-
-def verbose_whole(parts: Iterable[SiteText], run: Run) -> Iterator[str]:
-    return whole(parts, run, verbose=True)
 
 
 def _league(parts: Iterable[SiteText], room: int | None) -> list[str]:

@@ -10,7 +10,8 @@ def check(case: Case) -> Iterator[Draft]:
     minimum = case.policy.minimum_rtp
     if minimum is None:
         return
-    if faults := [Fault(bet, minimum) for bet in case.table.bets if bet.rtp is not None and bet.rtp < minimum]:
+    low = [bet for bet in case.table.bets if bet.rtp is not None and case.net(bet) < minimum]
+    if faults := [Fault(bet, minimum, net=case.net(bet) if case.table.fee else None) for bet in low]:
         lead = f"{how_many(case, faults, 'return')} less than the policy's minimum of {rate(minimum)}."
         yield Draft(f"{lead} {at_worst(case, faults)}", faults, Severity.ERROR)
 
@@ -19,7 +20,7 @@ RULE = Rule(
     id="below-minimum",
     summary="A bet returns less than the policy's minimum RTP.",
     headline="returns less than the policy's minimum",
-    explanation="Raised only where the policy file sets `minimum_rtp`. It judges the return as printed, whatever "
+    explanation="Raised only where the policy file sets `minimum_rtp`. It judges the return as printed, less any stated fee, whatever "
     "explains it, and is an error.",
     bad="game: mines\nmultipliers:\n  5: [1.13, 1.42, 1.82, 2.35]",
     good="game: mines\nmultipliers:\n  5: [1.24, 1.56, 2.00, 2.58]",

@@ -8,7 +8,7 @@ from statistics import median
 from paytable_audit.analysis.departures import Departures
 from paytable_audit.analysis.inference import Fit, infer
 from paytable_audit.analysis.money import payments
-from paytable_audit.analysis.spans import SCALE, Rung, scaled
+from paytable_audit.analysis.spans import Rung, scaled
 from paytable_audit.games import GAMES
 from paytable_audit.games.base import Board, Ladder
 from paytable_audit.model.finding import Fault, Severity
@@ -57,7 +57,12 @@ class Case:
         """Rungs that are off the formula, less any already dealt with and any that pay just what is advertised."""
         engine = self.engine
         advertised = None
-        if self.claim and self.claim.kind is not ClaimKind.RANGE and self.claim.high != engine.factor:
+        if (
+            self.claim
+            and not self.table.fee
+            and self.claim.kind is not ClaimKind.RANGE
+            and self.claim.high != engine.factor
+        ):
             advertised = scaled(self.claim.high)
         return [
             Fault(rung.bet, engine.factor, engine.price(rung.chance))
@@ -73,6 +78,8 @@ class Case:
 
     def gaps(self) -> list[Fault]:
         """Open bets that miss their yardstick by a material gap which rounding cannot explain."""
+        if self.table.fee and self.claim:
+            return [fault for bet in self.open_bets() if (fault := self._net_gap(bet))]
         if self.board:
             against = [Fault(bet, self.yardstick(bet.rtp or Fraction())) for bet in self.open_bets()]
             return [fault for fault in against if fault.size > self.material]
@@ -82,6 +89,20 @@ class Case:
             if mark == factor or abs(mark - factor) < self.material:
                 return []
         return [fault for rung in self.fit.rungs if rung.bet.key not in self.settled and (fault := self._gap(rung))]
+
+    def _net_gap(self, bet: Bet) -> Fault | None:
+        """After a fee. A rung is given the most that rounding could have moved it."""
+        net, rung = self.net(bet), self._rungs.get(bet.key)
+        fault = Fault(bet, self.yardstick(net), net=net)
+        if rung is None:
+            return fault if fault.size > self.material else None
+        gross = fault.reference + rung.rtp - net if fault.reference else rung.rtp
+        rounding = self.formula.engine.rounding if self.formula else None
+        return fault if rung.off_by(scaled(gross), rounding) >= max(scaled(self.material), 1) else None
+
+    def net(self, bet: Bet) -> Fraction:
+        """The return that is judged."""
+        return self.table.net_return(bet) or Fraction()
 
     def _gap(self, rung: Rung) -> Fault | None:
         if self.formula:
@@ -96,12 +117,13 @@ class Case:
 
     def favours_player(self, bet: Bet) -> bool:
         """Whether a bet returns over 100% beyond rounding."""
-        if bet.rtp is None or bet.rtp <= 1:
+        if bet.rtp is None or self.net(bet) <= 1:
             return False
         if self.board:  # a board sold as 100% scatters around it like any other
-            return not (self.claim and self.claim.high == 1) or bet.rtp - 1 > self.material
+            return not (self.claim and self.claim.high == 1) or self.net(bet) - 1 > self.material
         rounding = self.formula.engine.rounding if self.formula else None
-        return bet.rtp - 1 >= self.material and self._rungs[bet.key].off_by(SCALE, rounding) > 0
+        even = scaled(1 + bet.rtp - self.net(bet))
+        return self.net(bet) - 1 >= self.material and self._rungs[bet.key].off_by(even, rounding) > 0
 
     def severity(self, faults: Sequence[Fault], least: Severity = Severity.NOTE) -> Severity:
         """That of the worst bet."""
@@ -110,7 +132,8 @@ class Case:
     def _weigh(self, bet: Bet) -> Severity:
         if bet.rtp is None or self.favours_player(bet):
             return Severity.ERROR
-        shortfall = self.yardstick(bet.rtp) - bet.rtp
+        judged = self.net(bet) if self.claim else bet.rtp
+        shortfall = self.yardstick(judged) - judged
         if self.claim is None:
             return Severity.ERROR if shortfall > self.policy.tolerances.unclaimed_error else Severity.WARNING
         if self.claim.kind is ClaimKind.RANGE and (abs(shortfall) < self.material or self._rounds_to_an_end(bet)):

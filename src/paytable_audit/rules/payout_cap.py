@@ -38,10 +38,11 @@ def _printed_at_the_cap(case: Case) -> Iterator[Draft]:
     ]
     if faults:
         cap = faults[0].bet.value
-        stated = case.table.cap is not None and cap >= case.table.cap
+        declared = case.table.cap_of(faults[0].bet)
+        stated = declared is not None and cap >= declared
         source = f"The stated maximum of {times(cap)}" if stated else f"An unstated maximum of {times(cap)}"
-        if case.table.cap is not None and not stated:
-            source += f", lower than the stated {times(case.table.cap)},"
+        if declared is not None and not stated:
+            source += f", lower than the stated {times(declared)},"
         yield Draft(
             f"{source} cuts off {count(len(faults), 'rung')}. {at_worst(case, faults)}",
             faults,
@@ -52,8 +53,8 @@ def _printed_at_the_cap(case: Case) -> Iterator[Draft]:
 
 def _capped_in_play(case: Case) -> Iterator[Draft]:
     """Figures that are printed in full, but that a stated maximum keeps from being paid."""
-    cap, stake = case.table.cap, case.table.stakes.stake
-    if cap is None and stake is None:
+    stake = case.table.stakes.stake
+    if case.table.cap is None and not case.table.caps and stake is None:
         return
     paid = [(bet, rtp) for bet in case.table.bets if (rtp := _under_cap(case, bet)) is not None]
     losses = [
@@ -65,7 +66,7 @@ def _capped_in_play(case: Case) -> Iterator[Draft]:
     limit = (
         f"At a stake of {plain(stake)}, the maximum win"
         if stake
-        else f"The stated maximum of {times(cap or worst.value)}"
+        else f"The stated maximum of {times(case.table.cap_of(worst) or worst.value)}"
     )
     binds = case.payments[worst.key].capped_from if worst.key in case.payments else None
     futile = sum(payment.futile for payment in case.payments.values())
@@ -87,7 +88,7 @@ def _under_cap(case: Case, bet: Bet) -> Fraction | None:
     if case.table.stakes.stake is not None:
         payment = case.payments.get(bet.key)
         return payment.rtp if payment and payment.capped else None
-    cap = case.table.cap
+    cap = case.table.cap_of(bet)
     if cap is None or bet.chances is None or all(figure.value <= cap for figure in bet.figures):
         return None
     return sum((p * Fraction(min(f.value, cap)) for p, f in zip(bet.chances, bet.figures, strict=True)), Fraction())

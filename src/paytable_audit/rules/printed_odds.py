@@ -3,10 +3,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from paytable_audit.analysis.asides import Meanings, meanings
+from paytable_audit.analysis.meanings import Meanings, meanings
 from paytable_audit.model.display import count, percent, quoted, trimmed
 from paytable_audit.model.finding import Fault, Severity
-from paytable_audit.model.table import Aside, Bet, Printed
+from paytable_audit.model.table import Bet, Measure, Printed
 from paytable_audit.rules.base import Draft, Rule
 from paytable_audit.rules.case import Case
 
@@ -33,14 +33,14 @@ def check(case: Case) -> Iterator[Draft]:
 
 def _agrees(case: Case, bet: Bet, printed: Printed, meaning: str, truth: Fraction) -> bool:
     slack = abs(truth) * case.policy.tolerances.ladder
-    if printed.kind is Aside.WIN and case.ladder:  # worked from the multiplier before it was rounded
+    if printed.kind is Measure.WIN and case.ladder:  # worked from the multiplier before it was rounded
         slack += (printed.stake or 1) * Fraction(1, 10**case.fit.decimals)
-    if printed.kind is Aside.RETURN and bet.rtp is not None and not meaning.startswith("share"):
+    if printed.kind is Measure.RETURN and bet.rtp is not None and not meaning.startswith("share"):
         # A column may give the nominal return, from which rounding moves each bet a little.
         nominal = abs(bet.rtp - case.engine.factor) if case.formula else 0
         slack = (case.material + nominal) * (printed.stake if printed.stake and "stake" in meaning else 1)
     low, high = printed.quantity.low - slack, printed.quantity.high + slack
-    in_percent = "%" not in printed.quantity.text and (printed.kind is Aside.CHANCE or meaning.endswith("return"))
+    in_percent = "%" not in printed.quantity.text and (printed.kind is Measure.CHANCE or meaning.endswith("return"))
     in_percent = in_percent or (meaning == "house edge" and "edge" in printed.column.lower())
     return low <= truth <= high or (in_percent and low - 99 * slack <= truth * 100 <= high + 99 * slack)
 
@@ -48,7 +48,7 @@ def _agrees(case: Case, bet: Bet, printed: Printed, meaning: str, truth: Fractio
 def _column(case: Case, entries: list[_Entry]) -> Iterator[Draft]:
     votes = Counter(name for entry in entries for name in entry.agrees_with)
     meaning = max(entries[0].truths, key=lambda name: votes[name])
-    follows_multiplier = entries[0].printed.kind in (Aside.RETURN, Aside.WIN)
+    follows_multiplier = entries[0].printed.kind in (Measure.RETURN, Measure.WIN)
     wrong = [
         entry
         for entry in entries

@@ -6,7 +6,7 @@ from paytable_audit.rules.wording import advertised, at_worst, how_many, origin
 
 
 def check(case: Case) -> Iterator[Draft]:
-    if not case.claim or (case.formula and case.formula.engine.factor - 1 >= case.material):
+    if not case.claim or (case.formula and not case.table.fee and case.formula.engine.factor - 1 >= case.material):
         return  # an engine above 100% is one cause, and `player-edge` has named it
     if faults := [fault for fault in case.gaps() if (fault.cost or 0) < 0]:
         yield Draft(

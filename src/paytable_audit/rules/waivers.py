@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 
-from paytable_audit.games import GAMES
+from paytable_audit.games import AXES, GAMES
 from paytable_audit.model.finding import Finding, WaivedBet, Waiver
 from paytable_audit.model.result import AuditedTable
 
@@ -22,8 +22,8 @@ def waived_bets(game: str, finding: Finding) -> tuple[WaivedBet, ...]:
 
 
 def _identity(bet: WaivedBet) -> tuple[object, ...]:
-    # A target is its own multiplier, and the multipliers compare as numbers where the key's text would not.
-    key: frozenset[tuple[str, str]] = frozenset(item for item in bet.key.items() if item[0] != "target")
+    # A key that is the bet's own multiplier compares as a number with the multipliers, where its text would not.
+    key: frozenset[tuple[str, str]] = frozenset(item for item in bet.key.items() if item[0] in AXES)
     multipliers: tuple[Decimal, ...] = bet.multipliers
     return key, multipliers
 

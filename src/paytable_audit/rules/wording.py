@@ -39,7 +39,7 @@ def how_many(case: Case, faults: Sequence[Fault], verb: str) -> str:
 def priced(case: Case, fault: Fault) -> str:
     """What was expected of a bet, what was found, and the gap in points and in money."""
     bet, cost = fault.bet, fault.cost
-    assert bet.rtp is not None
+    assert fault.rtp is not None
     assert fault.reference is not None
     assert cost is not None
     pays = "" if fault.expected is None else f" pays {times(bet.figures[fault.outcome].value)}"
@@ -49,9 +49,10 @@ def priced(case: Case, fault: Fault) -> str:
         pays, due = f" is won {bet.given[0].text} of the time", f" where {chance}% is expected, and"
     is_own = case.claim is not None and case.formula is not None and fault.reference == case.engine.factor
     own = "the formula's " if is_own and case.yardstick(fault.reference) != fault.reference else ""
+    after = "" if fault.net is None else f" after the fee of {case.table.fee}"
     side, whose = ("below", "costs") if cost > 0 else ("above", "gains")
     return (
-        f"{case.game.describe(bet.key)}{pays}{due} returns {returned(case, bet.rtp, fault.reference)}: "
+        f"{case.game.describe(bet.key)}{pays}{due} returns {returned(case, fault.rtp, fault.reference)}{after}: "
         f"{points(cost)} {side} {own}{rate(fault.reference)}, which {whose} the player {per_ten_thousand(cost)} "
         "per 10,000 wagered."
     )

@@ -7,8 +7,8 @@ from fractions import Fraction
 import numpy as np
 
 from paytable_audit.analysis.returns import volatility
+from paytable_audit.games import GAMES
 from paytable_audit.model.table import Bet, Table
-from paytable_audit.simulation.play import play
 
 Z_95 = 1.96
 _Z_POWER = 0.84  # a true gap shows in 4 trials out of 5
@@ -55,7 +55,7 @@ def simulate(
     chunk = max(_CHUNK // session, 1) * session
     total, sessions, ruined = 0.0, 0, 0
     for start in range(0, rounds, chunk):
-        wins = pays[play(table, bet, min(chunk, rounds - start), generator)]
+        wins = pays[GAMES[table.game].play(bet, table.grid, min(chunk, rounds - start), generator)]
         total += float(wins.sum())
         if bankroll is not None and (whole := len(wins) // session):
             balances = bankroll + np.cumsum(wins[: whole * session].reshape(whole, session) - 1, axis=1)

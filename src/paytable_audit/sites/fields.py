@@ -6,11 +6,11 @@ import re
 from collections.abc import Collection
 from difflib import get_close_matches
 
-from paytable_audit.layouts.claims import parse_claim
 from paytable_audit.model.display import quoted
 from paytable_audit.model.document import Cell, Mapping, Node, Series
 from paytable_audit.model.place import Remark, UnreadableError
 from paytable_audit.model.table import Claim
+from paytable_audit.reader.text.claims import parse_claim
 
 VERSION = 1
 

@@ -1,101 +1,148 @@
 """The tables that a site file holds under `multipliers`, `chances` and `weights`."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from paytable_audit.games.base import Board, Game
-from paytable_audit.layouts.entries import Entry, Facts, Value
-from paytable_audit.layouts.figures import figure_in
-from paytable_audit.layouts.labels import LABELLED
-from paytable_audit.layouts.numbers import read_quantity, read_whole, settle_mark
-from paytable_audit.layouts.phrases import label_of
-from paytable_audit.model.document import Cell, Mapping, Node, Series
+from paytable_audit.games.axes import UNNAMED, Axis
+from paytable_audit.games.base import Board, Game, Ladder, Odds
+from paytable_audit.model.document import Cell, Mapping, Node
+from paytable_audit.model.document import Series as Listed
 from paytable_audit.model.place import Remark, UnreadableError
-from paytable_audit.model.table import Quantity
+from paytable_audit.model.table import Basis, Layout, Measure, Printed, Rank
+from paytable_audit.reader import hints as facts
+from paytable_audit.reader.advice import RefusedError, unstated
+from paytable_audit.reader.hints import Fact, Hints
+from paytable_audit.reader.ledger import Ledger
+from paytable_audit.reader.pricing.origin import Origin
+from paytable_audit.reader.pricing.series import Entry, Series
+from paytable_audit.reader.pricing.tables import Priced, price
+from paytable_audit.reader.pricing.terms import OFFERED_UNDER, with_grid
+from paytable_audit.reader.pricing.units import Unit, read_payout
+from paytable_audit.reader.selection import cells_in
+from paytable_audit.reader.text.numbers import read_quantity, read_whole, settle_mark
+from paytable_audit.reader.text.phrases import label_of
+from paytable_audit.reader.text.terms import TO_ONE
 from paytable_audit.sites.fields import cell_in, items_in, pairs_of
 
-
-def _cells(node: Node) -> Iterator[Cell]:
-    if isinstance(node, Cell):
-        yield node
-    else:
-        for child in node.items if isinstance(node, Series) else (value for _, value in node.pairs):
-            yield from _cells(child)
+Setting = dict[str, Any]
 
 
 class InlineReader:
-    def __init__(self, game: Game, fields: dict[str, Node], mark: str | None, problems: list[Remark]) -> None:
-        self.game, self.fields, self.problems = game, fields, problems
-        cells = [
-            cell for name in ("multipliers", "chances", "weights") if name in fields for cell in _cells(fields[name])
-        ]
+    def __init__(self, game: Game, fields: dict[str, Node], hints: Hints, ledger: Ledger) -> None:
+        self.game, self.fields, self.hints, self.ledger = game, fields, hints, ledger
+        tables = [fields[name] for name in ("multipliers", "chances", "weights") if name in fields]
+        cells = [cell for table in tables for cell in cells_in(table)]
         has_points = any(cell.plain and "." in cell.text for cell in cells)
-        self.mark = mark or settle_mark(cells) or ("." if has_points else None)
-        self._given: dict[tuple[Value, ...], Node] = {}
-        self._used: set[tuple[Value, ...]] = set()
+        self.mark = hints.decimal_mark or settle_mark(cells) or ("." if has_points else None)
+        own = {name: fact for name, fact in hints.facts.items() if fact.rank is Rank.SITE_FILE}
+        self.unit_terms = {name: own[name] for name in (facts.PER, facts.PAYS) if name in own}
+        self.unit = Unit(returns_stake=facts.PAYS in own and own[facts.PAYS].value == TO_ONE)
+        self.unit = self.unit._replace(per=own[facts.PER].value) if facts.PER in own else self.unit
+        stated = {facts.GAME: hints.facts[facts.GAME]} | {n: own[n] for n in (facts.TITLE,) if n in own}
+        self.origin = Origin(Layout("", "", tables[0].location, ""), stated)
+        self._given: dict[tuple[Any, ...], Node] = {}
+        self._used: set[tuple[Any, ...]] = set()
 
-    def entries(self) -> list[Entry]:
-        if self.game.name == "target":
-            return list(self._targets())
-        if self.game.given in self.fields:
-            axes = self.game.nesting if isinstance(self.game, Board) else self.game.nesting[:1]
-            leaves = self._leaves(self.fields[str(self.game.given)], axes, {})
-            self._given = {tuple(facts.values()): node for facts, node in leaves}
-        entries = []
-        for facts, node in self._leaves(self.fields["multipliers"], self.game.nesting, {}):
+    def priced(self) -> Iterator[Priced]:
+        for setting, node in self._nodes():
             try:
-                entries.append(self._entry(facts, node))
+                yield from filter(None, [self._price(setting, node)])
             except UnreadableError as error:
-                self.problems.append(error.problem)
-        for key in [key for key in self._given if key not in self._used and self.game.given == "weights"]:
+                self.ledger.decline(cells_in(node), error.problem)
+            except RefusedError as error:
+                self.ledger.decline(cells_in(node), error.about(node.location, None))
+        for key in [key for key in self._given if key not in self._used and isinstance(self.game, Board)]:
             message = f"no multipliers go with these `{self.game.given}`; use the same keys for both"
-            self.problems.append(Remark(message, self._given[key].location))
-        return entries
+            self.ledger.decline([], Remark(message, self._given[key].location))
 
-    def _targets(self) -> Iterator[Entry]:
-        for target, chance in pairs_of(self.fields["chances"], "`chances`"):
-            try:
-                given = (read_quantity(cell_in(chance, "a chance"), self.mark),)
-                yield Entry({}, (figure_in(target, self.mark),), target.location, given=given)
-            except UnreadableError as error:
-                self.problems.append(error.problem)
-
-    def _leaves(self, node: Node, axes: tuple[str, ...], facts: Facts) -> Iterator[tuple[Facts, Node]]:
-        """Each list or figure, with the keys above it. A level of labels may be left out."""
-        if not axes or not isinstance(node, Mapping):
-            yield facts | {axis: "default" for axis in axes if axis in LABELLED}, node
+    def _nodes(self) -> Iterator[tuple[Setting, Node]]:
+        """Each ladder or board."""
+        game = self.game
+        axes = game.axes[:-1] if isinstance(game, Ladder) else game.axes
+        if not game.axes:
+            yield {}, self.fields["chances"]
             return
-        for key, value in node.pairs:
+        if game.given in self.fields:
+            found = self._under(self.fields[str(game.given)], axes, {})
+            self._given = {tuple(setting.values()): node for setting, node in found}
+        yield from self._under(self.fields["multipliers"], axes, {})
+
+    def _under(self, node: Node, axes: tuple[Axis, ...], setting: Setting) -> Iterator[tuple[Setting, Node]]:
+        """A level of modes may be left out."""
+        if not axes or not isinstance(node, Mapping):
+            yield setting | {axis.name: UNNAMED for axis in axes if axis.is_mode}, node
+        elif axes[0].is_mode and self._skips_mode(node, axes):
+            yield from self._under(node, axes[1:], setting | {axes[0].name: UNNAMED})
+        else:
+            for key, value in node.pairs:
+                try:
+                    part = label_of(key.text) if axes[0].is_mode else read_whole(key)
+                    yield from self._under(value, axes[1:], setting | {axes[0].name: part})
+                except UnreadableError as error:
+                    nesting = " and then ".join(self.game.nesting)
+                    self.ledger.decline([], Remark(f"{error.problem.message} (keys here are {nesting})", key.location))
+
+    def _skips_mode(self, node: Mapping, axes: tuple[Axis, ...]) -> bool:
+        leaf = Cell if isinstance(self.game, Ladder) else Listed
+        has_more = bool(axes[1:]) or isinstance(self.game, Ladder)
+        return has_more and all(key.text.isdecimal() and isinstance(value, leaf) for key, value in node.pairs)
+
+    def _price(self, setting: Setting, node: Node) -> Priced | None:
+        game, given = self.game, self.hints.facts
+        names = (*(axis.name for axis in game.grid_axes), *OFFERED_UNDER)
+        terms = with_grid(game, {name: given[name] for name in names if name in given})
+        grid = {axis.name: terms[axis.name].value for axis in game.grid_axes}
+        odds, setting = self._odds(setting), dict(setting)
+        for axis in game.axes:
+            if setting.get(axis.name, UNNAMED) == UNNAMED and axis is not game.run_axis:
+                self._fill(axis, setting)
+        entries, is_listed = self._entries(node)
+        series = Series(game, grid, setting | grid, entries, is_listed, is_literal=True, given=odds)
+        series.half, series.starts_at = (given[n].value if n in given else None for n in (facts.HALF, facts.STARTS_AT))
+        return price(series, terms | self.unit_terms, self.origin, self.ledger)
+
+    def _fill(self, axis: Axis, setting: Setting) -> None:
+        fact = self.hints.facts.get(axis.concept, Fact(None, Rank.DEFAULT))
+        if fact.value is not None and not axis.is_mode:
+            setting[axis.name] = fact.value
+        elif isinstance(self.game, Ladder) and not axis.is_mode:
+            raise unstated(axis)
+
+    def _entries(self, node: Node) -> tuple[list[Entry], bool]:
+        if not self.game.axes:
+            return list(self._priced_by_chance(node)), False
+        if isinstance(node, Mapping) and isinstance(self.game, Ladder):
+            return [self._entry(value)._replace(place=read_whole(key)) for key, value in node.pairs], False
+        if not (items := items_in(node, "a board or a ladder")):
+            raise _missing(node)
+        return list(map(self._entry, items)), True
+
+    def _entry(self, node: Node) -> Entry:
+        if not isinstance(node, Cell):
+            raise _missing(node)
+        return Entry(
+            node, read_payout(node, self.mark, self.unit) if node.text or node.doubt else _missing(node).problem
+        )
+
+    def _priced_by_chance(self, node: Node) -> Iterator[Entry]:
+        for figure, chance in pairs_of(node, "`chances`"):
             try:
-                if axes[0] in LABELLED and key.text.isdecimal() and axes[1:] and self._is_leaf(value):
-                    yield from self._leaves(
-                        Mapping([(key, value)], key.location), axes[1:], facts | {axes[0]: "default"}
-                    )
-                else:
-                    part = label_of(key.text) if axes[0] in LABELLED else read_whole(key)
-                    yield from self._leaves(value, axes[1:], facts | {axes[0]: part})
+                quantity = read_quantity(cell_in(chance, "a chance"), self.mark)
+                yield self._entry(figure)._replace(printed=(Printed(Measure.CHANCE, "chances", quantity),))
             except UnreadableError as error:
-                nesting = " and then ".join(self.game.nesting)
-                self.problems.append(Remark(f"{error.problem.message} (keys here are {nesting})", key.location))
+                self.ledger.decline([figure], error.problem)
 
-    def _is_leaf(self, node: Node) -> bool:
-        return isinstance(node, Series if isinstance(self.game, Board) else Cell)
-
-    def _entry(self, facts: Facts, node: Node) -> Entry:
-        is_list = isinstance(self.game, Board) or self.game.nesting[-1] not in facts
-        cells = items_in(node, "a board or a ladder") if is_list else [node]
-        if not cells or any(not isinstance(cell, Cell) or not (cell.text or cell.doubt) for cell in cells):
-            raise UnreadableError("a multiplier is missing here; write a plain figure such as 1.25", node.location)
-        figures = tuple(figure_in(cell, self.mark) for cell in cells if isinstance(cell, Cell))
-        return Entry(facts, figures, node.location, is_list, self._odds(facts))
-
-    def _odds(self, facts: Facts) -> tuple[Quantity, ...]:
-        key = tuple(facts.values())
-        key = key if isinstance(self.game, Board) else key[:1]
-        if key not in self._given and ("default",) in self._given:
-            key = ("default",)
+    def _odds(self, setting: Setting) -> Odds:
+        key = tuple(setting.values())
+        key = key if key in self._given else (UNNAMED,)
         if key not in self._given:
             return ()
         self._used.add(key)
-        node = self._given[key]
-        nodes = items_in(node, "`weights`") if isinstance(self.game, Board) else [node]
-        return tuple(read_quantity(cell_in(item, "a chance or a weight"), self.mark) for item in nodes)
+        is_board = isinstance(self.game, Board)
+        nodes = items_in(self._given[key], "`weights`") if is_board else [self._given[key]]
+        quantities = (read_quantity(cell_in(item, "a chance or a weight"), self.mark) for item in nodes)
+        return tuple(quantity._replace(basis=Basis.WEIGHT) if is_board else quantity for quantity in quantities)
+
+
+def _missing(node: Node) -> UnreadableError:
+    return UnreadableError("a multiplier is missing here; write a plain figure such as 1.25", node.location)

@@ -7,7 +7,6 @@ from fractions import Fraction
 from pathlib import Path
 
 from paytable_audit.games import GAMES
-from paytable_audit.layouts.numbers import read_multiplier, scan
 from paytable_audit.loaders import read_source, tree
 from paytable_audit.loaders.decoding import decode
 from paytable_audit.model.display import plain, quoted
@@ -15,6 +14,7 @@ from paytable_audit.model.document import Node
 from paytable_audit.model.finding import Severity, WaivedBet, Waiver
 from paytable_audit.model.place import UnreadableError, UsageError
 from paytable_audit.model.policy import POINT, Policy, Tolerances
+from paytable_audit.reader.text.numbers import read_multiplier, scan
 from paytable_audit.sites.fields import (
     cell_in,
     check_version,

@@ -1,50 +1,41 @@
 """Read a site file: its particulars, its inline tables, and the files that it points at."""
 
 import os
-import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import PurePath
 from typing import NamedTuple
 
-from paytable_audit.games import GAMES
-from paytable_audit.layouts.assembly import Assembler
-from paytable_audit.layouts.columns import NAMEABLE
-from paytable_audit.layouts.entries import Block, Hints, Reading, Stated
-from paytable_audit.layouts.numbers import DECIMAL_MARKS, read_amount, read_quantity, read_whole
-from paytable_audit.layouts.phrases import ALL, label_of
-from paytable_audit.layouts.vocabulary import fold
-from paytable_audit.model import limits
+from paytable_audit.games import AXES, GAMES
+from paytable_audit.games.base import Ladder
 from paytable_audit.model.document import Mapping, Node, Series
 from paytable_audit.model.place import Location, Remark, UnreadableError
 from paytable_audit.model.table import Quantity, Stakes
-from paytable_audit.sites.fields import (
-    cell_in,
-    check_version,
-    choice_in,
-    claim_in,
-    date_in,
-    fields_of,
-    items_in,
-    pairs_of,
-)
+from paytable_audit.reader import Reading
+from paytable_audit.reader.hints import Hints
+from paytable_audit.reader.ledger import Ledger
+from paytable_audit.reader.pricing.tables import Priced, tables_of
+from paytable_audit.reader.selection import Selection
+from paytable_audit.reader.shapes.columns import NAMEABLE
+from paytable_audit.reader.text.numbers import DECIMAL_MARKS, read_amount, read_quantity
+from paytable_audit.reader.text.phrases import label_of
+from paytable_audit.reader.text.vocabulary import fold
+from paytable_audit.sites.entry_facts import FACT_KEYS, GRID_KEYS, facts_in
+from paytable_audit.sites.fields import cell_in, check_version, choice_in, date_in, fields_of, items_in, pairs_of
 from paytable_audit.sites.inline import InlineReader
+from paytable_audit.sites.parts import PART_KEYS, ignored_in, part_in
 
 SITE_KEYS = ("version", "site", "url", "captured", "games", "unread", *Stakes._fields)
-_GRID = ("tiles", "numbers", "drawn")
-_SETTINGS = ("mines", "picks", "rows", "segments", "risk")
-_FOR_FILES = ("pages", "columns")
-GAME_KEYS = (
-    *("game", "advertised_rtp", "house_edge", "max_multiplier", "multipliers", "chances", "weights", "file"),
-    *("decimal_mark", "half_boards", *_GRID, *_SETTINGS, *_FOR_FILES, *Stakes._fields),
-)
+_FOR_FILES = (*PART_KEYS, "ignore", "columns", "axes")
+GAME_KEYS = (*FACT_KEYS, "multipliers", "chances", "weights", "file", "decimal_mark", *_FOR_FILES, *Stakes._fields)
+AXIS_NAMES = {name: axis.concept for name, axis in AXES.items()} | {"side": "size"}
+"""What `axes` may call a run of numbers, and the concept that it then counts."""
 
 
 class Reference(NamedTuple):
     """A file that a site file points at, and how to read it."""
 
     file: str
-    pages: tuple[int, ...]
     hints: Hints
     game: str | None
     location: Location
@@ -89,14 +80,16 @@ def read_site_file(tree: Node, file: str, flags: Hints) -> SiteFile:
         problems.append(error.problem)
         return site
     _particulars(site, fields)
-    assemblers: dict[Stakes, Assembler] = {}
+    ledger = Ledger()
+    inline: dict[Stakes, list[Priced]] = {}
     for entry in entries:
         try:
-            _entry(site, entry, flags, stakes, assemblers)
+            _entry(site, entry, flags, stakes, inline, ledger)
         except UnreadableError as error:
             problems.append(error.problem)
-    for assembler in assemblers.values():
-        assembler.finish()
+    site.reading.tables += [table for own, priced in inline.items() for table in tables_of(priced, own, ledger)]
+    problems += ledger.problems
+    site.reading.tally = ledger.tally()
     return site
 
 
@@ -112,39 +105,43 @@ def _particulars(site: SiteFile, fields: dict[str, Node]) -> None:
         site.reading.problems.append(error.problem)
 
 
-def _entry(site: SiteFile, node: Node, flags: Hints, stakes: Stakes, assemblers: dict[Stakes, Assembler]) -> None:
+def _entry(
+    site: SiteFile, node: Node, flags: Hints, stakes: Stakes, inline: dict[Stakes, list[Priced]], ledger: Ledger
+) -> None:
     problems = site.reading.problems
     fields = fields_of(node, "each entry of `games`", GAME_KEYS, problems)
-    name = choice_in(fields["game"], "game", GAMES) if "game" in fields else None
-    stated, settings = _facts(fields)
-    mark = choice_in(fields["decimal_mark"], "decimal mark", DECIMAL_MARKS) if "decimal_mark" in fields else ""
-    hints = Hints(
-        defaults={**flags.defaults, **settings},
-        overrides=stated,
-        columns=_columns(fields["columns"]) if "columns" in fields else {},
-        decimal_mark=DECIMAL_MARKS.get(mark, flags.decimal_mark),
-        stakes=flags.stakes.over(_stakes(fields).over(stakes)),
-        step_chances=_step_chances(fields["chances"])
-        if "chances" in fields and "file" in fields and name == "streak"
-        else {},
-    )
-    holds_table = "multipliers" in fields or (name == "target" and "chances" in fields)
+    hints = _hints(fields, flags, stakes)
+    name = hints.game if "game" in fields else None
+    holds_table = "multipliers" in fields or (name is not None and not GAMES[name].axes and "chances" in fields)
     _refuse_idle_keys(fields, name, holds_table)
     if "file" in fields:
         path = cell_in(fields["file"], "`file`").text.replace("\\", "/")
         target = os.path.normpath(PurePath(node.location.file).parent / path)
-        pages = _pages(fields["pages"]) if "pages" in fields else ()
-        site.references.append(Reference(target, pages, hints, name, fields["file"].location))
+        site.references.append(Reference(target, hints, name, fields["file"].location))
     if holds_table:
-        if (name := name or flags.game) is None:
+        if hints.game is None:
             raise UnreadableError(f"this entry names no game; add `game`, one of {', '.join(GAMES)}", node.location)
-        entries = InlineReader(GAMES[name], fields, hints.decimal_mark, problems).entries()
-        assembler = assemblers.setdefault(hints.stakes, Assembler(replace(flags, stakes=hints.stakes), site.reading))
-        assembler.add([Block(name, {**settings, **stated}, entries, literal=True)])
-        if not entries and not problems:
+        priced = list(InlineReader(GAMES[hints.game], fields, hints, ledger).priced())
+        inline.setdefault(hints.stakes, []).extend(priced)
+        if not (priced or problems or ledger.problems):
             raise UnreadableError("this entry holds no figures; add them, or remove it", node.location)
     elif "file" not in fields and not problems:
         raise UnreadableError("this entry has no table; add `multipliers` or `file`", node.location)
+
+
+def _hints(fields: dict[str, Node], flags: Hints, stakes: Stakes) -> Hints:
+    mark = choice_in(fields["decimal_mark"], "decimal mark", DECIMAL_MARKS) if "decimal_mark" in fields else ""
+    axes = items_in(fields["axes"], "`axes`") if "axes" in fields else []
+    has_step_chances = "chances" in fields and "file" in fields and "multipliers" not in fields
+    return Hints(
+        facts={**flags.facts, **facts_in(fields)},
+        columns=_columns(fields["columns"]) if "columns" in fields else {},
+        axes=tuple(AXIS_NAMES[choice_in(axis, "axis", AXIS_NAMES)] for axis in axes),
+        decimal_mark=DECIMAL_MARKS.get(mark, flags.decimal_mark),
+        stakes=flags.stakes.over(_stakes(fields).over(stakes)),
+        step_chances=_step_chances(fields["chances"]) if has_step_chances else {},
+        selection=Selection(part_in(fields), ignored_in(fields["ignore"]) if "ignore" in fields else ()),
+    )
 
 
 def _refuse_idle_keys(fields: dict[str, Node], name: str | None, holds_table: bool) -> None:
@@ -152,34 +149,12 @@ def _refuse_idle_keys(fields: dict[str, Node], name: str | None, holds_table: bo
     idle = [] if "file" in fields else list(_FOR_FILES)
     if name:
         game = GAMES[name]
-        idle += [key for key in _GRID if key not in game.grid]
-        idle += [key for key in ("chances", "weights") if key != game.given or not (holds_table or name == "streak")]
-        idle += ["multipliers"] if name == "target" else []
+        takes_odds = holds_table or (isinstance(game, Ladder) and game.mode_axis is not None)
+        idle += [key for key in GRID_KEYS if key not in (axis.name for axis in game.grid_axes)]
+        idle += [key for key in ("chances", "weights") if key != game.given or not takes_odds]
+        idle += [] if game.axes else ["multipliers"]
     if key := next((key for key in idle if key in fields), None):
         raise UnreadableError(f"`{key}` has no use in this entry; remove it", fields[key].location)
-
-
-def _facts(fields: dict[str, Node]) -> tuple[dict[str, Stated], dict[str, Stated]]:
-    """What an entry states of a whole table, which outranks its file, and the settings that only fill gaps."""
-    stated, settings = {}, {}
-    claims = [claim_in(fields[k], f"`{k}`", k == "house_edge") for k in ("advertised_rtp", "house_edge") if k in fields]
-    if len(set(claims)) > 1:
-        raise UnreadableError("`advertised_rtp` and `house_edge` disagree; keep one", fields["house_edge"].location)
-    if claims:
-        stated["claim"] = Stated(claims[0], claims[0].location)
-    for key, node in fields.items():
-        if key in _GRID:
-            stated[key] = Stated(read_whole(cell_in(node, f"`{key}`")), node.location)
-        elif key == "max_multiplier":
-            stated[key] = Stated(read_amount(cell_in(node, f"`{key}`"), "."), node.location)
-        elif key == "half_boards":
-            stated["half"] = Stated(choice_in(node, "end of a half board", ("edge", "centre")), node.location)
-        elif key in ("game", "risk"):
-            settings[key] = Stated(label_of(cell_in(node, f"`{key}`").text), node.location)
-        elif key in _SETTINGS:
-            cell = cell_in(node, f"`{key}`")
-            settings[key] = Stated(ALL if (key, cell.text) == ("picks", ALL) else read_whole(cell), node.location)
-    return stated, settings
 
 
 def _stakes(fields: dict[str, Node]) -> Stakes:
@@ -193,14 +168,3 @@ def _step_chances(node: Node) -> dict[str, Quantity]:
 
 def _columns(node: Node) -> dict[str, str]:
     return {fold(header.text): choice_in(role, "column", NAMEABLE) for header, role in pairs_of(node, "`columns`")}
-
-
-def _pages(node: Node) -> tuple[int, ...]:
-    parts = [cell_in(item, "`pages`") for item in (node.items if isinstance(node, Series) else [node])]
-    pages: set[int] = set()
-    for part in ",".join(cell.text for cell in parts).split(","):
-        match = re.fullmatch(r" *([1-9][0-9]{0,5})(?: *[-–] *([1-9][0-9]{0,5}))? *", part)
-        if not match or not 0 <= int(match[2] or match[1]) - int(match[1]) < limits.PAGES:
-            raise UnreadableError("`pages` must be pages and ranges from 1; write it like 3-4, 7", node.location)
-        pages.update(range(int(match[1]), int(match[2] or match[1]) + 1))
-    return tuple(sorted(pages))

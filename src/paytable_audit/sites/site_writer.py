@@ -5,7 +5,7 @@ from itertools import groupby
 
 from paytable_audit.games import GAMES
 from paytable_audit.games.base import Board, Game
-from paytable_audit.model.display import decimals_of, plain
+from paytable_audit.model.display import decimals_of, exact_percent, plain
 from paytable_audit.model.place import Remark
 from paytable_audit.model.table import Bet, Figure, Key, KeyPart, Table
 from paytable_audit.sites.fields import VERSION, scalar
@@ -46,8 +46,10 @@ def _entry(table: Table, bets: Sequence[Bet]) -> Iterator[str]:
     facts |= {
         key: value and plain(value) for key, value in {"max_multiplier": table.cap, **table.stakes._asdict()}.items()
     }
+    if table.fee:
+        facts["fee_on_profit" if table.fee.on_profit else "fee"] = exact_percent(table.fee.share)
     yield from (f"    {key}: {value}" for key, value in facts.items() if value)
-    if game.name == "target":
+    if not game.axes:
         yield "    chances:"
         yield from (f"      {_figure(bet.figures[0])}: {scalar(bet.given[0].text)}" for bet in bets)
     elif isinstance(game, Board):
@@ -58,6 +60,8 @@ def _entry(table: Table, bets: Sequence[Bet]) -> Iterator[str]:
 
 
 def _figure(figure: Figure) -> str:
+    if figure.exact:
+        return f"{figure.exact.numerator} for {figure.exact.denominator}"
     return str(figure.value) if decimals_of(figure.value) < 0 else plain(figure.value)  # 1.2M keeps its precision
 
 

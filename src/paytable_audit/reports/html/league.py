@@ -9,15 +9,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from paytable_audit.games import GAMES
 from paytable_audit.model.finding import Severity
 from paytable_audit.model.result import AuditedTable, SiteResult
-from paytable_audit.model.table import Bet
 from paytable_audit.reports.wording import implied_range, shown, tally, title
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 _COMPARED = 8
-_COMMON_DEPTHS = (1, 3, 5)
-_COMMON_MINES = (3, 5, 1, 10)
 
 
 class TableSummary(NamedTuple):
@@ -62,7 +59,11 @@ def _table(audited: AuditedTable) -> TableSummary:
         for bet in table.bets
     )
     severities = [finding.severity for finding in audited.findings if not finding.waiver]
-    grid = "" if table.grid == dict(game.grid) else f" ({title(table).partition(', ')[2]})"
+    grid = (
+        ""
+        if table.grid == {axis.name: axis.default for axis in game.grid_axes}
+        else f" ({title(table).partition(', ')[2]})"
+    )
     return TableSummary(
         title=title(table),
         claim=str(claim or "none"),
@@ -80,7 +81,7 @@ def _table(audited: AuditedTable) -> TableSummary:
         tally=tally(list(audited.findings)),
         samples=[
             (table.game, f"{game.title}{grid}, {game.describe(bet.key)}", float(bet.rtp), shown(table, bet.rtp))
-            for bet in _comparable(table.game, table.bets)
+            for bet in game.popular(table.bets)
             if bet.rtp is not None
         ],
     )
@@ -88,14 +89,6 @@ def _table(audited: AuditedTable) -> TableSummary:
 
 def _plain(part: object) -> object:
     return part if isinstance(part, str) else Fraction(str(part))
-
-
-def _comparable(game: str, bets: Sequence[Bet]) -> list[Bet]:
-    """The bets that other sites are likely to offer too, the most played first."""
-    if game == "mines":
-        chosen = [bet for bet in bets if bet.key[1] in _COMMON_MINES and bet.key[2] in _COMMON_DEPTHS]
-        return sorted(chosen, key=lambda bet: (_COMMON_MINES.index(int(bet.key[1])), bet.key[2]))
-    return list(bets[::-1][:40])
 
 
 class League(NamedTuple):

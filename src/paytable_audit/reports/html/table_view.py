@@ -13,11 +13,11 @@ from paytable_audit.model.display import count, one_in, percent, plain, times, t
 from paytable_audit.model.finding import Severity
 from paytable_audit.model.result import AuditedTable, Setting
 from paytable_audit.model.table import Bet, Key
+from paytable_audit.reports.explanation import fact_words
 from paytable_audit.reports.html.charts import BOTTOM, LEFT, RIGHT, TOP, Chart, Point, count_axis, percent_axis
 from paytable_audit.reports.wording import formula_in_words, shown, title
 
 _SHADES = ((-5.0, "b3"), (-1.0, "b2"), (-0.25, "b1"), (0.25, "z"), (1.0, "a1"))
-_FACTS = {"claim": "Advertised return", "max_multiplier": "Maximum multiplier", "drawn": "Numbers drawn"}
 _MAP_LIMIT = 6_000  # cells; a full chart of 400 tiles would make a page that no browser shows
 
 
@@ -51,9 +51,12 @@ class TableView:
     title: str
     formula: str | None
     statements: list[tuple[str, str, str]]
+    layouts: list[tuple[str, str]]
+    hidden: int
     is_ocr: bool
     reference: str
     views: list[str]
+    setting_noun: str
     corner: tuple[str, str]
     columns: list[str]
     rows: list[tuple[str, list[MapCell | None]]]
@@ -93,25 +96,26 @@ class TableViewer:
     def view(self) -> TableView:
         table, audited, game = self.table, self.audited, self.game
         row_axis, column_axis = ("", *game.nesting)[-2:]
-        if column_axis == "risk":
+        if game.axes and game.axes[-1].is_mode:
             row_axis, column_axis = column_axis, row_axis
         columns, rows = self._map(row_axis, column_axis)
         views = ["Return, %", *(["Printed multiplier"] if isinstance(game, Ladder) else [])]
         views += [
             *(["Gap to the formula, points"] if audited.formula else []),
             *(["As paid, %"] if self.is_paid else []),
+            *(["After the fee, %"] if table.fee else []),
         ]
         return TableView(
             id=f"t{self.number}",
             title=title(table),
             formula=formula_in_words(audited.formula) if audited.formula else None,
-            statements=[
-                (_FACTS.get(s.fact, s.fact.replace("_", " ").capitalize()), s.value, str(s.location or ""))
-                for s in table.statements
-            ],
+            statements=list(map(fact_words, table.statements)),
+            layouts=[(str(each.location), f"{each.shape}: {each.description}") for each in table.layouts],
+            hidden=sum(bet.location.hidden for bet in table.bets),
             is_ocr=table.bets[0].location.ocr,
             reference=f"the advertised {table.claim}" if table.claim else f"the table's usual {percent(self.norm)}",
             views=views,
+            setting_noun=game.setting_noun if isinstance(game, Ladder) else "",
             corner=(row_axis, column_axis),
             columns=columns,
             rows=rows,
@@ -144,6 +148,9 @@ class TableViewer:
         if self.is_paid:
             paid = self.audited.payments.get(bet.key)
             views.append(self._brief(paid.rtp) if paid and paid.rtp is not None else "none")
+        if self.table.fee:
+            net = self.table.net_return(bet)
+            views.append("none" if net is None else self._brief(net))
         shade = "x"
         if bet.rtp is not None:
             rtp = float(bet.rtp)
@@ -160,7 +167,7 @@ class TableViewer:
         return ("<" if rtp < line else ">") + trimmed(line * 100)
 
     def _chart(self, game: Ladder) -> Chart:
-        by_rank = game.keys == ("target",)
+        by_rank = not game.axes
         ladders = [
             [
                 (rank if by_rank else float(bet.key[-1]), float(bet.rtp or 0) * 100, bet)
@@ -177,7 +184,7 @@ class TableViewer:
         label = "Advertised" if self.table.claim else "Usual"
         return Chart(
             description=f"Return at each {game.rung}. The heat map holds the same figures.",
-            x_title="Targets, from the lowest" if by_rank else game.keys[-1].capitalize(),
+            x_title=f"{game.rung.capitalize()}s, from the lowest" if by_rank else game.keys[-1].capitalize(),
             y_title="Return",
             x_ticks=x.ticks(),
             y_ticks=y.ticks("%"),

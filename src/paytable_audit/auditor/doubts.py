@@ -1,0 +1,135 @@
+"""Doubt the reading before the operator.
+
+A table that makes no sense as read, and good sense once one unstated fact is changed, is declined with the flag that
+settles it. The other reading is never adopted.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from fractions import Fraction
+from statistics import median
+from typing import NamedTuple
+
+from paytable_audit.analysis.inference import infer
+from paytable_audit.games import GAMES
+from paytable_audit.games.base import Game, Ladder, NoSuchBetError
+from paytable_audit.model.display import percent
+from paytable_audit.model.policy import Tolerances
+from paytable_audit.model.table import Bet, Rank, Table
+from paytable_audit.reader import Reading
+from paytable_audit.reader.advice import RefusedError
+from paytable_audit.reader.hints import PAYS, PER
+from paytable_audit.reader.pricing.units import Unit, converted
+
+_BELIEVABLE = (0.40, 1.50)  # a median return that needs no second look
+_USUAL = (0.85, 1.01)
+_SAMPLE = 40  # bets, for a first look at a reading
+_POWERS = (*range(1, 19), -1, -2, -3)
+
+
+class _Rereading(NamedTuple):
+    facts: dict[str, object]  # by the name of the flag
+    grid: dict[str, int]
+    unit: Unit = Unit()
+
+
+def doubt_readings(reading: Reading) -> Reading:
+    for table in list(reading.tables):
+        if error := _doubt(table):
+            selector = "" if table.layouts else None
+            reading.problems.append(error.about(table.bets[0].location, selector))
+            reading.tables.remove(table)
+            count = sum(len(bet.figures) for bet in table.bets)
+            reading.tally = reading.tally._replace(used=reading.tally.used - count, unread=reading.tally.unread + count)
+    return reading
+
+
+def _doubt(table: Table) -> RefusedError | None:
+    game = GAMES[table.game]
+    middle = _median(_sample(table.bets))
+    is_believable = middle is not None and _BELIEVABLE[0] <= middle <= _BELIEVABLE[1]
+    if is_believable and (not isinstance(game, Ladder) or _is_level(table.bets)):
+        return None
+    for other in _rereadings(game, table):
+        if not _is_usual(_reread(game, table, other, _sample(table.bets))):
+            continue
+        reread = replace(table, grid=other.grid, bets=tuple(_reread(game, table, other, table.bets)), cap=None)
+        if _is_usual(reread.bets) and (
+            not isinstance(game, Ladder) or _fits_better(game, table, reread, is_believable)
+        ):
+            return _refusal(game, table, reread, other)
+    return None
+
+
+def _sample(bets: Sequence[Bet]) -> Sequence[Bet]:
+    return bets[:: len(bets) // _SAMPLE + 1]
+
+
+def _returns(bets: Sequence[Bet]) -> list[float]:
+    return [float(bet.rtp) for bet in bets if bet.rtp is not None]
+
+
+def _median(bets: Sequence[Bet]) -> float | None:
+    return median(returns) if (returns := _returns(bets)) else None
+
+
+def _is_level(bets: Sequence[Bet]) -> bool:
+    """Whether most rungs return much the same, as they do under any formula and under no wrong grid."""
+    returns = sorted(_returns(_sample(bets)))
+    return returns[len(returns) * 3 // 4] - returns[len(returns) // 4] < 0.01
+
+
+def _is_usual(bets: Sequence[Bet]) -> bool:
+    middle = _median(bets)
+    return middle is not None and _USUAL[0] <= middle <= _USUAL[1]
+
+
+def _rereadings(game: Game, table: Table) -> Iterator[_Rereading]:
+    stated = {each.fact for each in table.statements if each.rank > Rank.DEFAULT}
+    if not stated & table.grid.keys():
+        yield from (_Rereading(dict(grid), grid) for grid in game.other_grids() if grid != table.grid)
+    if table.layouts and not stated & {PER, PAYS}:  # what a site file lists as multipliers are multipliers
+        yield _Rereading({PAYS: "to-1"}, table.grid, Unit(returns_stake=True))
+        stakes = (Decimal(10) ** power for power in _POWERS)
+        yield from (_Rereading({PER: f"{stake:f}"}, table.grid, Unit(per=stake)) for stake in stakes)
+
+
+def _reread(game: Game, table: Table, other: _Rereading, bets: Sequence[Bet]) -> list[Bet]:
+    found = []
+    for bet in bets:
+        key = tuple(other.grid.get(name, part) for name, part in zip(game.keys, bet.key, strict=True))
+        figures = tuple(converted(figure, other.unit) for figure in bet.figures)
+        try:
+            found.append(game.bet(key, other.grid, figures, bet.given))
+        except NoSuchBetError:
+            return []
+    return found if sum(bet.rtp is None for bet in found) <= sum(bet.rtp is None for bet in bets) else []
+
+
+def _fits_better(game: Ladder, table: Table, reread: Table, is_believable: bool) -> bool:
+    """An edge that compounds can pass for another grid on a few rungs, so a formula as read must be beaten outright."""
+    tolerance = Tolerances().ladder
+    other = infer(game, reread, tolerance).formula
+    if other is None or other.step_factor:
+        return False
+    own = infer(game, table, tolerance).formula if is_believable else None
+    if own is None:
+        return 3 * other.explained >= 2 * other.rungs
+    return other.explained == other.rungs > 5 and 2 * own.explained < own.rungs
+
+
+def _refusal(game: Game, table: Table, reread: Table, other: _Rereading) -> RefusedError:
+    as_read, then = (
+        median([bet.rtp for bet in each.bets if bet.rtp is not None] or [Fraction()]) for each in (table, reread)
+    )
+    flags = " ".join(f"--{name} {value}" for name, value in other.facts.items())
+    keys = ", ".join(f"{name}: {value}" for name, value in other.facts.items())
+    usual = {**table.grid, PER: 1, PAYS: "for-1"}
+    confirming = " ".join(f"--{name} {usual[name]}" for name in other.facts)
+    return RefusedError(
+        f"as read, this {game.title} table's median bet returns {percent(as_read)}, and with {keys} it would return "
+        f"{percent(then)}. Nothing says which is meant, so it was not audited ({confirming} confirms the first)",
+        keys,
+        flags,
+    )

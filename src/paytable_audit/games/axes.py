@@ -1,0 +1,45 @@
+"""What tells one bet of a game from another."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+MODE = "mode"
+"""The concept of a setting that is named and not counted, such as a risk or a difficulty."""
+
+LAST = "all"
+"""Stands for the rung at which a game ends."""
+
+UNNAMED = "default"
+"""The mode of a bet that has none."""
+
+Labels = dict[str, list[Any]]
+"""What a table's labels say of each of its figures, by concept. None marks a label that does not say."""
+
+
+@dataclass(frozen=True)
+class Axis:
+    """One part of a bet's key or of its table's grid. Flags, site files, schemas and the reader derive from these."""
+
+    name: str
+    words: tuple[str, ...]  # the concepts of the word files that state it, the surest first
+    noun: str
+    most: int | None = None  # None where it is named and not counted
+    least: int = 1
+    default: int | None = None
+    example: str = ""  # for advice
+    flag: bool = False  # whether `check` takes it as --name
+
+    @property
+    def is_mode(self) -> bool:
+        return self.most is None
+
+    @property
+    def concept(self) -> str:
+        return self.words[0]
+
+    def word_in(self, said: Mapping[str, object]) -> str | None:
+        return next((word for word in self.words if word in said), None)
+
+
+RISK = Axis("risk", (MODE,), "the risk level", example="high", flag=True)

@@ -1,0 +1,33 @@
+"""A refusal is never a dead end: it comes with the flag, or the site file, that settles it."""
+
+from paytable_audit.games.axes import Axis
+from paytable_audit.model.place import Location, Remark
+from paytable_audit.reader.selection import site_lines
+
+
+class RefusedError(Exception):
+    """Figures cannot be read until the user gives a fact. `keys` are the site-file keys that give it."""
+
+    def __init__(self, cause: str, keys: str = "", flag: str = "") -> None:
+        super().__init__(cause)
+        self.cause, self.keys, self.flag = cause, keys, flag
+
+    def about(self, location: Location, selector: str | None) -> Remark:
+        """`selector` selects the figures in their file. It is None for figures that stand in a site file."""
+        if not self.keys:
+            return Remark(self.cause, location)
+        if selector is None:
+            return Remark(f"{self.cause}; add `{self.keys}` to this entry", location)
+        flag = f"pass {self.flag}, or " if self.flag else ""
+        lines = site_lines(location.file, selector, self.keys)
+        return Remark(f"{self.cause}; {flag}save this beside the file as a site file: {lines}", location)
+
+
+def unstated(*axes: Axis) -> RefusedError:
+    """These are never deduced from the payouts."""
+    cause = f"{' and '.join(axis.noun for axis in axes)} {'are' if axes[1:] else 'is'} stated nowhere"
+    if not all(axis.example for axis in axes):
+        return RefusedError(cause, f"columns: {{HEADER: {axes[0].name}}}")
+    keys = ", ".join(f"{axis.name}: {axis.example}" for axis in axes)
+    flags = " ".join(f"--{axis.name} {axis.example}" for axis in axes if axis.flag)
+    return RefusedError(cause, keys, flags and f"{flags} with the right {'figures' if axes[1:] else 'figure'}")

@@ -1,0 +1,199 @@
+"""Give each of a game's axes its values: from the labels that name it, or from numbers that can be nothing else."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import permutations
+from typing import Any
+
+from paytable_audit.games.axes import MODE, UNNAMED, Axis, Labels
+from paytable_audit.games.base import Board, Game, Ladder
+from paytable_audit.model.display import quoted
+from paytable_audit.reader.advice import RefusedError, unstated
+from paytable_audit.reader.binding.labels import Position, Said, Unnamed
+from paytable_audit.reader.facts.context import Context
+from paytable_audit.reader.shapes.proposal import Dimension, Proposal
+
+_MOST_UNNAMED = 3
+
+
+@dataclass
+class Bound:
+    """One axis's value for each figure."""
+
+    values: list[Any]
+    word: str | None  # the concept that stated it; None for bare numbers or unknown words
+    source: Dimension | None
+
+
+Axes = dict[str, Bound]
+
+
+def named_axes(game: Game, proposal: Proposal, said: Said) -> Axes:
+    labels = game.relabel(said.labels, proposal.is_listed)
+    found = {}
+    for axis in game.all_axes:
+        if word := axis.word_in(labels):
+            found[axis.name] = Bound(_coalesced(labels, axis), word, said.sources.get(word))
+    run = found.get(game.run_axis.name) if game.run_axis and proposal.is_listed else None
+    if game.run_axis and run and (isinstance(game, Board) or run.word == "depth"):
+        del found[game.run_axis.name]  # "9 slots" and "the first 6 rungs" describe a list
+    return found
+
+
+def _coalesced(labels: Labels, axis: Axis) -> list[Any]:
+    """ "Pick 1", "Pick 2" and "Full clear" count one thing in different words."""
+    first, *others = (labels[word] for word in axis.words if word in labels)
+    if not others or None not in first:
+        return first
+    return [next((value for value in values if value is not None), None) for values in zip(first, *others, strict=True)]
+
+
+def complete(game: Game, proposal: Proposal, said: Said, named: Axes, context: Context) -> Axes:
+    """The one way of using the unnamed labels that gives every figure a bet of its own."""
+    if proposal.is_listed and (game.run_axis is None or game.run_axis.name in named):
+        raise RefusedError("this cell holds several figures for one bet; give each bet a cell of its own")
+    options = [named | numbered for numbered in _numberings(game, proposal, said.numbers, named, context)]
+    options = [_with_mode(game, proposal, said.words, option, context) for option in options]
+    lacking = [_lacking(game, proposal, option, context) for option in options]
+    if options and all(lacking):
+        raise unstated(*lacking[0][:1])
+    whole = [option for option, missing in zip(options, lacking, strict=True) if not missing]
+    unique = [option for option in whole if _repeats(game, proposal, option) == 0]
+    candidates = unique or whole
+    if not candidates or (not proposal.is_nested and _is_tie(candidates)):
+        raise _numbers_unnamed(game, proposal, said, named)
+    if not unique:
+        _refuse_hidden_key(game, proposal, said, candidates[0])
+    return candidates[0]
+
+
+def _numberings(game: Game, proposal: Proposal, numbers: list[Unnamed], named: Axes, context: Context) -> list[Axes]:
+    """Each way of giving the bare numbers to the open axes, the most usual first."""
+    axes = [axis for axis in (*game.axes, *filter(None, [game.outcome_axis])) if axis.name not in named]
+    axes = [axis for axis in axes if not (proposal.is_listed and axis is game.run_axis)]
+    if not game.axes:
+        return [{}]  # its bets are named by their own figures
+    if len(numbers) > _MOST_UNNAMED:
+        return []
+    orders = sorted(permutations(axes, len(numbers)), key=lambda order: _strain(order, context))
+    orders = [order for order in orders if all(map(_suits, order, numbers))]
+    options = [dict(map(_bound, order, numbers)) for order in orders]
+    return [option for option in options if _fit_their_boards(game, proposal, named | option)]
+
+
+def _strain(order: Sequence[Axis], context: Context) -> tuple[int, int]:
+    """A number is more likely a count than a name, and more likely news than what a heading has already said."""
+    return sum(axis.is_mode for axis in order), sum(context.peek(axis.concept) is not None for axis in order)
+
+
+def _suits(axis: Axis, numbers: Unnamed) -> bool:
+    values = [value for value in numbers.values if value is not None]
+    return axis.most is None or (axis.least <= min(values) and max(values) <= axis.most)
+
+
+def _bound(axis: Axis, numbers: Unnamed) -> tuple[str, Bound]:
+    values = [str(value) for value in numbers.values] if axis.is_mode else numbers.values
+    return axis.name, Bound(values, MODE if axis.is_mode else None, numbers.dimension)
+
+
+def _fit_their_boards(game: Game, proposal: Proposal, axes: Axes) -> bool:
+    """Of two runs of bare numbers, the one that counts outcomes mostly stays within the other."""
+    if not isinstance(game, Board) or not game.outcome or not axes.keys() >= {game.outcome, game.size_axis.name}:
+        return True
+    outcomes, sizes = axes[game.outcome], axes[game.size_axis.name]
+    rows = zip(outcomes.values, sizes.values, proposal.figures, strict=True)
+    within = [
+        at <= size
+        for at, size, (cell, *_) in rows
+        if isinstance(at, int) and isinstance(size, int) and cell.text.strip("0-–—")
+    ]
+    return bool(outcomes.word or sizes.word) or 4 * sum(within) >= 3 * len(within)
+
+
+def _is_tie(options: list[Axes]) -> bool:
+    """Whether the same axes could take the numbers either way round."""
+    return any(option.keys() == options[0].keys() for option in options[1:] if not _has_numbered_mode(option))
+
+
+def _has_numbered_mode(axes: Axes) -> bool:
+    return any(bound.word == MODE and bound.values[0].isdecimal() for bound in axes.values() if bound.values[0])
+
+
+def _with_mode(game: Game, proposal: Proposal, words: list[Unnamed], axes: Axes, context: Context) -> Axes:
+    """Words that we do not know are modes where they may name one, or where nothing else tells the bets apart."""
+    if game.mode_axis is None or game.mode_axis.name in axes:
+        return axes
+    for each in reversed(words) if proposal.is_nested else words:
+        varies = len(set(each.values)) > 1
+        if each.dimension.may_name and (varies or not context.peek(MODE)):
+            return axes | {game.mode_axis.name: Bound([v or UNNAMED for v in each.values], None, each.dimension)}
+    for each in words if _repeats(game, proposal, axes) else ():
+        option = axes | {game.mode_axis.name: Bound(each.values, None, each.dimension)}
+        if not _lacking(game, proposal, axes, context) and not _repeats(game, proposal, option):
+            return option
+    return axes
+
+
+def _lacking(game: Game, proposal: Proposal, axes: Axes, context: Context) -> list[Axis]:
+    needed = [axis for axis in (*game.axes, *filter(None, [game.outcome_axis])) if not axis.is_mode]
+    if proposal.is_listed:
+        needed = [axis for axis in needed if axis is not game.run_axis]
+    if isinstance(game, Board) and (proposal.is_listed or not game.sparse):
+        needed = [axis for axis in needed if axis is not game.size_axis]  # a whole board gives it by its length
+    missing = (axis for axis in needed if axis.name not in axes)
+    return [axis for axis in missing if axis is game.outcome_axis or not word_in_force(axis, context)]
+
+
+def word_in_force(axis: Axis, context: Context) -> str | None:
+    """The concept by which a heading or a flag gives this axis. Only a depth goes by several names there."""
+    words = axis.words if "depth" in axis.words else axis.words[:1]
+    return next(
+        (word for word in words if word in ("depth", "gems", "after", axis.concept) and context.peek(word)), None
+    )
+
+
+def _keys(game: Game, proposal: Proposal, axes: Axes) -> Iterator[tuple[Any, ...]]:
+    columns = [bound.values for bound in axes.values()]
+    if proposal.is_listed and isinstance(game, Board) and game.size_axis.name not in axes:
+        columns.append([len(figures) for figures in proposal.figures])
+    return zip(*columns, strict=True) if columns else (() for _ in proposal.figures)
+
+
+def _repeats(game: Game, proposal: Proposal, axes: Axes) -> int:
+    """How many figures have the key of an earlier one."""
+    is_unkeyed = isinstance(game, Ladder) and not game.axes
+    if is_unkeyed or any(bound.word == "count" for bound in axes.values()):
+        return 0
+    keys = list(_keys(game, proposal, axes))
+    if len(set(keys)) == len(keys):
+        return 0
+    pairs = zip(keys, proposal.figures, strict=True)
+    keys = [key for key, figures in pairs if figures[0].text and None not in key and Position(()) not in key]
+    return len(keys) - len(set(keys))
+
+
+def _refuse_hidden_key(game: Game, proposal: Proposal, said: Said, axes: Axes) -> None:
+    """Rows that differ only in a label that we do not know are other tables, and not conflicting prices."""
+    repeats = _repeats(game, proposal, axes)
+    used = [bound.source for bound in axes.values()]
+    for dimension in (each for each in proposal.dimensions if not any(each is source for source in used)):
+        texts = [cell.text for cell in dimension.labels]
+        apart = axes | {"": Bound(texts, None, None)}
+        if 3 * repeats >= len(texts) and not _repeats(game, proposal, apart):
+            if dimension.is_implied:
+                raise _numbers_unnamed(game, proposal, said, axes)
+            one, other, *_ = map(quoted, dict.fromkeys(texts))
+            raise RefusedError(
+                f"{one} and {other} price the same bets, so these are several tables",
+                f"columns: {{{other}: ignore}}" if proposal.shape == "matrix" else "ignore: [{lines: N, reason: WHY}]",
+            )
+
+
+def _numbers_unnamed(game: Game, proposal: Proposal, said: Said, named: Axes) -> RefusedError:
+    run = game.run_axis if proposal.is_listed else None
+    axes = [axis for axis in (*game.axes, *filter(None, [game.outcome_axis])) if axis is not run]
+    names = [axis.name for axis in axes if axis.name not in named and not axis.is_mode]
+    spare = len(said.numbers) - len(names)
+    extra = [axis.name for axis in (*filter(None, [game.mode_axis]), *game.grid_axes) if axis.name not in named]
+    names = [*extra[: max(spare, 0)], *names] or extra[:1]
+    return RefusedError("nothing says what the numbers that label these figures count", f"axes: [{', '.join(names)}]")

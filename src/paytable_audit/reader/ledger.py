@@ -1,0 +1,180 @@
+"""Every number in a file is used, set aside for a reason, or unread.
+
+The ledger is told what became of figures, and then goes through the document itself to find the rest. It knows no
+shape, so no shape can hide a figure from it.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from decimal import Decimal
+from functools import cached_property
+
+from paytable_audit.model.document import Cell, Document
+from paytable_audit.model.place import Location, Remark, SetAside
+from paytable_audit.model.result import Tally
+from paytable_audit.model.table import Bet
+from paytable_audit.reader.neighbours import Group, cells_of, groups_of
+from paytable_audit.reader.selection import Selection, ignoring_lines, selector_of, site_lines
+from paytable_audit.reader.suspicion import pictures_in, reason_for, suspects
+from paytable_audit.reader.text.cells import Kind, kind_of
+from paytable_audit.reader.text.numbers import tidy
+from paytable_audit.reader.text.runs import values_of
+
+_NUMBER = re.compile(r"\d+(?:[.,'’]\d+|[ \u00a0\u2009\u202f]\d{3}(?!\d))*")
+_DIGITS = re.compile(r"\d+")
+_REPEAT = 3  # figures; fewer match a ladder by chance
+
+Mark = tuple[str, Location]
+"""A cell, or a part of one: its text and its place."""
+
+
+def numbers_in(text: str) -> int:
+    return len(_NUMBER.findall(text))
+
+
+class Ledger:
+    def __init__(self) -> None:
+        self.notices: list[Remark] = []
+        self._problems: dict[str, Remark] = {}  # by cause
+        self._payouts: set[Mark] = set()
+        self._used: set[Mark] = set()
+        self._unread: set[Mark] = set()
+        self._aside: dict[Mark, str] = {}
+        self._explained: dict[Location, tuple[Remark, str]] = {}
+        self._refused: list[tuple[Sequence[Cell], Remark, str]] = []
+        self._read: list[Bet] = []
+
+    @property
+    def problems(self) -> list[Remark]:
+        return list(self._problems.values())
+
+    def use_payouts(self, bets: Sequence[Bet]) -> None:
+        self._read += bets
+        self._payouts.update([figure[1:3] for bet in bets for figure in bet.figures])
+
+    def use(self, cells: Iterable[Cell]) -> None:
+        """Keys, headers and the figures that are checked beside the payouts."""
+        self._used.update([cell[:2] for cell in cells])
+
+    def set_aside(self, cells: Iterable[Cell], reason: str) -> None:
+        self._aside.update((cell[:2], reason) for cell in cells)
+
+    def decline(self, cells: Iterable[Cell], problem: Remark, cause: str | None = None) -> None:
+        """One cause gives one message."""
+        self._unread.update(cell[:2] for cell in cells)
+        self._problems.setdefault(cause or problem.message, problem)
+
+    def refuse(self, cells: Sequence[Cell], problem: Remark, cause: str) -> None:
+        """Payouts whose bets are unknown. They are unread, unless they only repeat some that were read."""
+        self._refused.append((cells, problem, cause))
+
+    def explain(self, cells: Iterable[Cell], problem: Remark, cause: str) -> None:
+        """What to say of these cells if they turn out to be unread."""
+        self._explained.update((cell.location.cell, (problem, cause)) for cell in cells)
+
+    def close(self, document: Document, selection: Selection, relied_on: Collection[Location]) -> Tally:
+        """`relied_on` are the places of the statements that gave a table one of its facts."""
+        self.settle_refusals()
+        cells = cells_of(document)
+        known = self._payouts | self._used | self._unread | self._aside.keys()
+        left = self._without_parts([cell for cell in cells if cell[:2] not in known and _may_count(cell)], known)
+        for cell in left if selection else ():
+            self._aside.update({cell[:2]: reason} if (reason := selection.excluding(cell.location)) else {})
+        open_cells = {cell[:2] for cell in left} - self._aside.keys()
+        for group in groups_of(document) if open_cells else ():
+            self._examine(group, open_cells, relied_on)
+        for picture, message in pictures_in(document):
+            if not selection.excluding(picture.location):
+                self.decline([], Remark(f"{message}, or {_or_ignore([picture])}", picture.location))
+        for cell in (cell for cell in left if cell[:2] in open_cells):
+            if cell.location in relied_on:
+                self._used.add(cell[:2])
+            else:
+                self._aside[cell[:2]] = reason_for(cell)
+        return self.tally(document.set_aside)
+
+    def settle_refusals(self) -> None:
+        for cells, problem, cause in self._refused:
+            if self._is_repeat(cells):
+                self.set_aside(cells, "repeats payouts that were read")
+            else:
+                self.decline(cells, problem, cause)
+        self._refused = []
+
+    def tally(self, unseen: Sequence[SetAside] = ()) -> Tally:
+        used = self._payouts | (self._used - self._unread - self._aside.keys())
+        aside = [SetAside(why, *mark) for mark, why in self._aside.items() if mark not in self._payouts]
+        counted = [(each, numbers_in(each.text)) for each in (*unseen, *aside)]
+        unread = sum(max(numbers_in(text), 1) for text, _ in self._unread - self._payouts if text)
+        return Tally(numbers_in("\n".join([text for text, _ in used])), unread, tuple(c for c in counted if c[1]))
+
+    def _without_parts(self, left: list[Cell], known: set[Mark]) -> list[Cell]:
+        """Less the cells whose every number is accounted for piece by piece, as those of a list are."""
+        places = {cell.location for cell in left}
+        parts: dict[Location, Counter[str]] = defaultdict(Counter)
+        for text, location in known if left else ():
+            if location.cell in places:
+                parts[location.cell].update(_digits(text))
+        return [
+            cell for cell in left if cell.location not in parts or Counter(_digits(cell.text)) - parts[cell.location]
+        ]
+
+    @cached_property
+    def _payout_places(self) -> set[Location]:
+        return {location.cell for _, location in self._payouts}
+
+    def _examine(self, group: Group, open_cells: set[Mark], relied_on: Collection[Location]) -> None:
+        own = [cell for cell in group.cells if cell[:2] in open_cells]
+        if not own:
+            return
+        is_beside = any(cell.location in self._payout_places for cell in (*group.cells, *group.alongside))
+        own = [cell for cell in own if cell.location not in relied_on or len(group.cells) == 1]
+        run = suspects(group, own, is_beside)
+        if not run:
+            return
+        places = {cell.location.cell for cell in run}
+        whole = [cell for cell in own if cell.location in places]
+        open_cells.difference_update(cell[:2] for cell in whole)
+        if not is_beside and self._is_repeat(run):
+            self.set_aside(whole, "repeats payouts that were read")
+        else:
+            self.decline(whole, *self._explained.get(run[0].location.cell) or _unexplained(run, group, is_beside))
+
+    def _is_repeat(self, cells: Sequence[Cell]) -> bool:
+        """Whether these figures stand, in this order, in one ladder or board that was read."""
+        cells = [cell for cell in cells if kind_of(cell) is not Kind.BLANK]
+        values = values_of(cells)
+        if len(set(values)) < _REPEAT or len(values) < len(cells):
+            return False
+        series: dict[object, list[Decimal]] = defaultdict(list)
+        for at, bet in enumerate(self._read):
+            series[at if bet.figures[1:] else bet.key[:-1]] += [figure.value for figure in bet.figures]
+        rest = (iter(figures) for figures in series.values())
+        return any(all(any(_is_same(value, figure) for figure in figures) for value in values) for figures in rest)
+
+
+def _digits(text: str) -> list[str]:
+    return _DIGITS.findall(tidy(text))
+
+
+def _is_same(printed: Decimal, read: Decimal) -> bool:
+    return printed == read or (printed >= 100 and printed == printed.to_integral_value() and abs(printed - read) < 1)
+
+
+def _may_count(cell: Cell) -> bool:
+    return bool(_DIGITS.search(cell.text)) or kind_of(cell) is Kind.DAMAGED
+
+
+def _or_ignore(cells: Sequence[Cell], group: Group | None = None) -> str:
+    selector = selector_of(cells, group.path if group else None)
+    return f"say why it is no payout table in a site file: {ignoring_lines(cells[0].location.file, selector)}"
+
+
+def _unexplained(run: Sequence[Cell], group: Group, is_beside: bool) -> tuple[Remark, str]:
+    where, shown = run[0].location, ", ".join(cell.text[:20] for cell in run[:3]) + ", …" * bool(run[3:])
+    why = "stands beside payouts that were read" if is_beside else "may be payouts"
+    cause = run[0].doubt or f"{shown} {why}, but nothing says which bets it prices"
+    lines = site_lines(where.file, selector_of(run, group.path), "game: GAME")
+    message = f"{cause}; select it and name its game and setting in a site file: {lines}, or {_or_ignore(run, group)}"
+    return Remark(message, where), group.block

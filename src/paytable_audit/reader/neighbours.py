@@ -1,0 +1,117 @@
+"""Which cells of a document stand together: in a row, a column, a run of lines, a list or a mapping."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, zip_longest
+from typing import NamedTuple
+
+from paytable_audit.model.document import Cell, Document, Mapping, Node, Row, Series
+from paytable_audit.reader.selection import Path, cells_in, children_of
+from paytable_audit.reader.text.cells import Kind, filled, kind_of
+from paytable_audit.reader.text.phrases import read_phrase
+
+
+class Group(NamedTuple):
+    cells: Sequence[Cell]
+    title: str  # its own header, label or keys
+    heading: str  # the nearest short line above it
+    has_game: bool  # whether a game has been named above it
+    block: str  # the same for all the groups of one table
+    is_text: bool = False  # its cells are whole lines
+    path: Path | None = None
+    alongside: Sequence[Cell] = ()  # lists of the same length, under the same mapping
+
+
+class _Above(NamedTuple):
+    heading: str = ""
+    has_game: bool = False
+
+
+def cells_of(document: Document) -> list[Cell]:
+    trees = (part for part in document.parts if isinstance(part, Series | Mapping))
+    return [*chain.from_iterable(document.rows), *chain.from_iterable(map(cells_in, trees))]
+
+
+def groups_of(document: Document) -> Iterator[Group]:
+    above, run = _Above(), list[Row]()
+    for part in (*document.parts, []):
+        if run and not _carries_on(run, part):
+            yield from _of_lines(run, above) if len(run[0]) == 1 else _of_table(run, above)
+            above, run = _after(run, above), []
+        if isinstance(part, Series | Mapping):
+            yield from _of_tree(part, (), above)
+        elif isinstance(part, list) and filled(part):
+            run.append(part if len(filled(part)) > 1 or (run and len(run[0]) > 1) else filled(part))
+
+
+def _carries_on(run: list[Row], part: object) -> bool:
+    """Lines run on to the next heading. A table runs on to a blank row, or to another header."""
+    if not isinstance(part, list):
+        return False
+    cells = filled(part)
+    if len(run[0]) == 1:
+        return len(cells) == 1 and not cells[0].heading
+    return len(part) > 1 and any(kind_of(cell) is not Kind.TEXT for cell in cells)
+
+
+def _after(run: list[Row], above: _Above) -> _Above:
+    lines = [row[0].text for row in run if len(row) == 1]
+    short = [text for text in lines if len(text) < 80]
+    has_game = above.has_game or any(read_phrase(text).games for text in short)
+    return _Above(short[-1] if short else above.heading, has_game)
+
+
+def _of_lines(rows: list[Row], above: _Above) -> Iterator[Group]:
+    lines = [row[0] for row in rows]
+    after = _after(rows, above)
+    heading = lines[0].text if len(lines[0].text) < 80 and kind_of(lines[0]) is Kind.TEXT else above.heading
+    for line in lines:
+        yield Group([line], "", heading, after.has_game, str(line.location), is_text=True)
+    if len(lines) > 1:
+        yield Group(lines, "", heading, after.has_game, str(lines[0].location), is_text=True)
+
+
+def _of_table(rows: list[Row], above: _Above) -> Iterator[Group]:
+    block = str(rows[0][0].location)
+    columns = [filled(list(filter(None, column))) for column in zip_longest(*rows)]
+    titles = [column[0].text if column and kind_of(column[0]) is Kind.TEXT else "" for column in columns]
+    for title, column in zip(titles, columns, strict=True):
+        yield Group(column, title, *above, block)
+    is_headed = sum(map(bool, titles)) > 1 and not any(read_phrase(title).settings for title in titles)
+    for row in rows:
+        label = row[0].text if kind_of(row[0]) is Kind.TEXT else ""
+        for title, cell in zip(titles, row, strict=False):
+            if kind_of(cell) in (Kind.LIST, Kind.TEXT):
+                yield Group([cell], f"{label} {title}" if cell is not row[0] else "", *above, block, is_text=True)
+        yield Group(row, " ".join([label, *titles[1:]]) if is_headed else label, *above, block)
+
+
+def _of_tree(node: Node, path: Path, above: _Above, alongside: Sequence[Cell] = ()) -> Iterator[Group]:
+    title = " ".join(key for key in path[-3:] if not key.isdecimal())
+    block = f"{node.location.file} {path[:1]}"
+    children = children_of(node)
+    values = [child for _, child in children if isinstance(child, Cell)]
+    if isinstance(node, Cell):
+        yield Group([node], title, *above, block, is_text=True, path=path)
+        return
+    is_run = isinstance(node, Series) or all(any(map(str.isdigit, key)) for key, _ in children)
+    if values and is_run:
+        yield Group(values, title, *above, block, path=path, alongside=alongside)
+    for key, column in _across_records(node).items():
+        yield Group(column, f"{title} {key}", *above, block, path=path)
+    lists: dict[int, list[Cell]] = {}
+    for _, child in children:
+        if isinstance(child, Series) and child.items and isinstance(child.items[0], Cell):
+            lists.setdefault(len(child.items), []).append(child.items[0])
+    for key, child in children:
+        twins = lists.get(len(child.items), [])[:50] if isinstance(child, Series) and path else ()
+        yield from _of_tree(child, (*path, key), above, twins)
+
+
+def _across_records(node: Node) -> dict[str, list[Cell]]:
+    """The values that one key has in each of several mappings."""
+    columns: dict[str, list[Cell]] = {}
+    for _, record in children_of(node):
+        for key, value in record.pairs if isinstance(record, Mapping) else ():
+            if isinstance(value, Cell):
+                columns.setdefault(key.text, []).append(value)
+    return {key: cells for key, cells in columns.items() if len(cells) > 1}

@@ -1,0 +1,1 @@
+"""Turn a binding's figures into bets, and the bets into tables."""

@@ -1,0 +1,190 @@
+"""Sort a binding's figures into ladders or boards, each under its own terms, and price them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from itertools import repeat
+from typing import Any
+
+from paytable_audit.games.axes import UNNAMED
+from paytable_audit.games.base import Board, Ladder, Odds
+from paytable_audit.model.bulk import many
+from paytable_audit.model.display import quoted
+from paytable_audit.model.document import Cell
+from paytable_audit.model.place import Remark, UnreadableError
+from paytable_audit.model.table import Measure, Rank
+from paytable_audit.reader import hints
+from paytable_audit.reader.advice import RefusedError
+from paytable_audit.reader.binding.axes import word_in_force
+from paytable_audit.reader.choice import Binding
+from paytable_audit.reader.facts.context import Context
+from paytable_audit.reader.hints import Fact
+from paytable_audit.reader.ledger import Ledger
+from paytable_audit.reader.pricing.beside import Companions, companions
+from paytable_audit.reader.pricing.origin import Origin
+from paytable_audit.reader.pricing.series import Entry, Series
+from paytable_audit.reader.pricing.tables import Priced, price
+from paytable_audit.reader.pricing.terms import Terms, terms_of, unit_of, unstated_stake
+from paytable_audit.reader.pricing.units import Payout, read_payout, read_payouts
+from paytable_audit.reader.text.cells import common_kind
+from paytable_audit.reader.text.numbers import evident_mark, read_amount, read_quantity, settle_mark
+from paytable_audit.reader.text.phrases import read_phrase
+
+
+class Pricer:
+    def __init__(self, binding: Binding, context: Context, ledger: Ledger, file_mark: Callable[[], str | None]) -> None:
+        self.game, self.proposal, self.axes = binding.game, binding.proposal, binding.axes
+        self.labels, self.context, self.ledger, self.file_mark = binding.said.labels, context, ledger, file_mark
+        self.cells = self.proposal.figure_cells()
+        self.kind = common_kind(self.cells)
+        self.in_force = self._settings_in_force()
+        self.origin = Origin.of(binding, context, self.in_force)
+        self._known: dict[object, Any] = {}
+
+    def priced(self) -> Iterator[Priced]:
+        for setting, rows in self._groups():
+            try:
+                yield from filter(None, [self._price(setting, rows)])
+            except RefusedError as error:
+                cells = self._cells(rows)
+                self.ledger.refuse(cells, error.about(cells[0].location, self.origin.layout.selector), error.cause)
+            except UnreadableError as error:
+                self.ledger.decline(self._cells(rows), error.problem)
+
+    def _cells(self, rows: Sequence[int]) -> list[Cell]:
+        return [cell for row in rows for cell in self.proposal.figures[row]]
+
+    def _settings_in_force(self) -> dict[str, Fact]:
+        """What headings and flags give of the axes that the table's own labels leave open."""
+        found = {}
+        for axis in self.game.axes:
+            is_open = axis.name not in self.axes and not (self.proposal.is_listed and axis is self.game.run_axis)
+            if is_open and (word := word_in_force(axis, self.context)) and (fact := self.context.setting(word)):
+                found[axis.name] = fact
+            elif is_open and axis.is_mode:
+                found[axis.name] = Fact(UNNAMED, Rank.DEFAULT)
+        return found
+
+    def _groups(self) -> Iterator[tuple[dict[str, Any], list[int]]]:
+        """The rows of each ladder or board, with its setting. A list is one by itself."""
+        run = self.game.run_axis.name if self.game.run_axis else None
+        columns = {name: bound.values for name, bound in self.axes.items() if name != run}
+        if hints.CLAIM in self.labels:
+            columns[hints.CLAIM] = [claim or False for claim in self.labels[hints.CLAIM]]
+        apart = range(len(self.proposal.figures)) if self.proposal.is_listed else repeat(0, len(self.proposal.figures))
+        groups: dict[tuple[Any, ...], list[int]] = {}
+        for row, key in enumerate(zip(*columns.values(), apart, strict=True)):
+            groups.setdefault(key, []).append(row)
+        fixed = {name: fact.value for name, fact in self.in_force.items()}
+        return ((fixed | dict(zip(columns, key, strict=False)), rows) for key, rows in groups.items())
+
+    @cached_property
+    def _marks(self) -> tuple[str | None, str | None]:
+        """The decimal marks of the payouts and of what is beside them: as stated, proved, or used in the file."""
+        stated = self.context.hints.decimal_mark
+        beside = settle_mark(cell for each in self.proposal.beside for cells in each.cells for cell in cells)
+        own = stated or settle_mark(self.cells) or evident_mark(self.cells) or beside or self.file_mark()
+        return own, stated or beside or own
+
+    def _price(self, setting: dict[str, Any], rows: list[int]) -> Priced | None:
+        cells = self._cells(rows)
+        if not any(cell.text or cell.doubt for cell in cells) and not self.proposal.has_every_figure:
+            return None
+        if name := next((name for name, value in setting.items() if value is None), None):
+            raise UnreadableError(*self._unlabelled(name, rows[0]))
+        beside = companions(self.game, self.proposal.beside, rows, len(cells), self._marks)
+        self.ledger.notices += beside.unchecked
+        terms = self._terms(setting, rows[0], beside)
+        payouts, unit_terms = self._payouts(setting, rows, cells)
+        grid = {axis.name: terms[axis.name].value for axis in self.game.grid_axes}
+        series = Series(self.game, grid, setting | grid, self._entries(setting, rows, cells, payouts, beside))
+        series.is_listed, series.has_every_figure = self.proposal.is_listed, self.proposal.has_every_figure
+        series.is_counted = any(bound.word == "count" for bound in self.axes.values())
+        series.given, series.printed = self._step_chance(setting, rows[0], beside), tuple(beside.whole)
+        series.half, series.starts_at = self._half, self._value(hints.STARTS_AT)
+        return price(series, terms | unit_terms, self.origin, self.ledger)
+
+    def _unlabelled(self, name: str, row: int) -> Remark:
+        source = self.axes[name].source
+        label = source.labels[row] if source else self.proposal.figures[row][0]
+        noun = next(axis.noun for axis in self.game.all_axes if axis.name == name)
+        cause = f"the label {quoted(label.text)} does not give {noun}" if label.text else f"this row lacks {noun}"
+        return Remark(label.doubt or f"{cause}; correct it, or ignore it in a site file", label.location)
+
+    def _bets(self, setting: dict[str, Any]) -> dict[str, object]:
+        """These bets as statements speak of them, cut to what any statement depends on."""
+        words = {axis.concept: setting[axis.name] for axis in self.game.axes if axis.name in setting}
+        return {hints.GAME: self.game.name} | {w: value for w, value in words.items() if w in self.context.scoping}
+
+    def _terms(self, setting: dict[str, Any], row: int, beside: Companions) -> Terms:
+        own = {hints.CLAIM: beside.claim} if beside.claim else {}
+        for name in (hints.CLAIM, *(axis.name for axis in self.game.grid_axes)):
+            if setting.get(name):
+                own[name] = Fact(setting[name], Rank.DECLARED, self.proposal.figures[row][0].location)
+        bets = self._bets(setting)
+        known = tuple(bets.items()), tuple((name, fact.value) for name, fact in own.items())
+        if known not in self._known:
+            self._known[known] = terms_of(self.game, self.context, bets, own)
+        terms: Terms = self._known[known]
+        return terms
+
+    def _payouts(self, setting: dict[str, Any], rows: list[int], cells: list[Cell]) -> tuple[Sequence[Payout], Terms]:
+        bets, header = self._bets(setting), self.proposal.headers[rows[0]]
+        known = tuple(bets.items()), header
+        if known not in self._known:
+            self._known[known] = unit_of(self.context, bets, header, cells[0], self.kind)
+        unit, terms = self._known[known]
+        if (
+            self.proposal.stakes
+            and terms.get(hints.PER, Fact(None, Rank.DEFAULT)).rank <= Rank.FLAG
+            and not read_phrase(header).has("multiplier")
+        ):
+            stakes = [self.proposal.stakes[row] for row in rows for _ in self.proposal.figures[row]]
+            units = [unit._replace(per=read_amount(stake, self._marks[0])) for stake in stakes]
+            per = Fact(units[0].per, Rank.DECLARED, stakes[0].location)
+            return list(map(read_payout, cells, repeat(self._marks[0]), units)), terms | {hints.PER: per}
+        if unit.sign == "$" and hints.PER not in terms:
+            raise unstated_stake()
+        return read_payouts(cells, self._marks[0], unit), terms
+
+    def _entries(
+        self, setting: dict[str, Any], rows: list[int], cells: list[Cell], payouts: Sequence[Payout], beside: Companions
+    ) -> list[Entry]:
+        run = self.game.run_axis.name if self.game.run_axis and not self.proposal.is_listed else None
+        places = (
+            [self.axes[run].values[row] for row in rows] if run in self.axes else [setting.get(run or "")] * len(cells)
+        )
+        entries = many(Entry, cells, payouts, places, beside.each)
+        if run is None or None not in places:
+            return entries
+        for row, entry in zip(rows, entries, strict=True):
+            if entry.place is None and entry.payout is not None:
+                if isinstance(self.game, Board):  # a board that has lost an outcome must not be judged on the rest
+                    raise UnreadableError(*self._unlabelled(run, row))
+                self.ledger.decline([entry.cell], self._unlabelled(run, row))
+        return [entry for entry in entries if entry.place is not None]
+
+    def _step_chance(self, setting: dict[str, Any], row: int, beside: Companions) -> Odds:
+        """From the site file, the ladder's label, a column with one chance for it all, or its heading."""
+        if not isinstance(self.game, Ladder) or self.game.mode_axis is None:
+            return ()
+        stated = self.context.hints.step_chances
+        if given := stated.get(setting[self.game.mode_axis.name]) or stated.get(UNNAMED):
+            return (given,)
+        where = self.proposal.figures[row][0].location
+        if hints.CHANCE in self.labels and self.labels[hints.CHANCE][row]:
+            return (read_quantity(Cell(self.labels[hints.CHANCE][row], where), None),)
+        if chances := [each.quantity for each in beside.whole if each.kind is Measure.CHANCE]:
+            return (chances[0],)
+        fact = self.context.setting(hints.CHANCE)
+        return (read_quantity(Cell(fact.value, fact.location or where), None),) if fact else ()
+
+    @cached_property
+    def _half(self) -> str | None:
+        titles = [*(dimension.title for dimension in self.proposal.dimensions), self.proposal.headers[0]]
+        own = next(filter(None, (read_phrase(title).half for title in titles)), None)
+        given = self.context.hints.facts.get(hints.HALF)
+        return given.value if given else own or self._value(hints.HALF)
+
+    def _value(self, name: str) -> Any:
+        fact = self.context.peek(name)
+        return fact.value if fact else None

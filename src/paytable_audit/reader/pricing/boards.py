@@ -1,0 +1,187 @@
+"""Join a board: order its outcomes, drop its padding, and mirror a half board."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from itertools import pairwise
+
+from paytable_audit.games.axes import LAST
+from paytable_audit.games.base import Board, NoSuchBetError, OddsUnstatedError, whole
+from paytable_audit.model import limits
+from paytable_audit.model.place import Remark
+from paytable_audit.model.table import Bet, Figure, Measure, Printed
+from paytable_audit.reader.advice import RefusedError, unstated
+from paytable_audit.reader.binding.labels import Position
+from paytable_audit.reader.pricing.series import Entry, Prices, Series, missing
+from paytable_audit.reader.text.cells import PLACEHOLDERS
+from paytable_audit.reader.text.runs import is_mirrored
+
+
+def price_board(game: Board, series: Series) -> Prices:
+    """The bet that a series prices, and its second pricing where an outcome is given twice."""
+    prices, entries = Prices(), list(series.entries)
+    size = series.setting.get(game.size_axis.name)
+    size = None if size in (None, LAST) else whole(size)
+    if not series.is_literal:
+        entries = _unpadded(game, series, size, prices)
+    if faults := _faults(game, series, entries):
+        name = game.describe(series.key(game.keys)) if size else "a board"
+        prices.declined += [(name, fault, [entry.cell for entry in entries]) for fault in faults]
+        return prices
+    for pricing in _pricings(series, entries) if any(entry.payout for entry in entries) else ():
+        ordered, half = (pricing, None) if series.is_listed else _ordered(game, series, pricing, size)
+        outcomes = _completed(game, series, ordered, size, half or series.half)
+        prices.bets.append(_bet(game, series, outcomes, size))
+    return prices
+
+
+def _pays_nothing(entry: Entry) -> bool:
+    is_placeholder = entry.cell.text.lower() in PLACEHOLDERS
+    return entry.payout is None or is_placeholder or (isinstance(entry.payout, Figure) and not entry.payout.value)
+
+
+def _unpadded(game: Board, series: Series, size: int | None, prices: Prices) -> list[Entry]:
+    entries = list(series.entries)
+    if game.sparse and all(
+        entry.payout is None or (_pays_nothing(entry) and isinstance(entry.payout, Figure)) for entry in entries
+    ):
+        kept: list[Entry] = []  # a ticket that is not offered
+    elif (
+        size is None or not game.extra_outcomes or (game.symmetric and _pays_nothing(entries[0]) and entries[0].payout)
+    ):
+        kept = entries
+    elif game.sparse and not series.is_listed:
+        kept = [entry for entry in entries if not (_pays_nothing(entry) and max(_numbers(entry), default=0) > size)]
+    else:
+        is_in_order = series.is_listed or [_numbers(e) for e in entries] == sorted(_numbers(e) for e in entries)
+        kept = entries[: size + 1] if is_in_order and all(map(_pays_nothing, entries[size + 1 :])) else entries
+    prices.padding += [entry.cell for entry in entries if entry not in kept] if len(kept) < len(entries) else []
+    return kept
+
+
+def _faults(game: Board, series: Series, entries: list[Entry]) -> list[Remark]:
+    """A board that has lost one of its figures must not be judged on the rest."""
+    faults = [entry.payout for entry in entries if isinstance(entry.payout, Remark)]
+    if series.has_every_figure and not game.sparse:
+        faults += [missing(entry.cell) for entry in entries if entry.payout is None and not entry.cell.text]
+    return faults
+
+
+def _numbers(entry: Entry) -> tuple[int, ...]:
+    return entry.place.numbers if isinstance(entry.place, Position) else () if entry.place is None else (entry.place,)
+
+
+def _pricings(series: Series, entries: list[Entry]) -> list[list[Entry]]:
+    if series.is_listed or series.is_counted:
+        return [entries]
+    first: dict[object, Entry] = {}
+    later: dict[object, Entry] = {}
+    for at, entry in enumerate(entries):
+        name = _numbers(entry) or at
+        (later if name in first else first)[name] = entry
+    return [list(pricing.values()) for pricing in (first, first | later)[: 1 + bool(later)]]
+
+
+def _ordered(game: Board, series: Series, entries: list[Entry], size: int | None) -> tuple[list[Entry], str | None]:
+    """Single figures in board order, and the end at which they start if their labels make them a half board."""
+    if series.is_counted:
+        return _counted(entries), None
+    first, last = (
+        entry.place.end if isinstance(entry.place, Position) else None for entry in (entries[0], entries[-1])
+    )
+    half = "centre" if first == "centre" else "edge" if last == "centre" else None
+    if not all(map(_numbers, entries)):
+        if not (first or last) and any(map(_numbers, entries)):
+            raise RefusedError(f"some figures of this board have no {game.outcome} number, and others have; number all")
+        return entries, half
+    by_number = {number: entry for entry in entries for number in _numbers(entry)}
+    if game.sparse:
+        if min(by_number) < 0 or max(by_number) > limits.NUMBERS:
+            raise RefusedError(f"{game.outcome} must be from 0 to {limits.NUMBERS}")
+        blank = Entry(entries[0].cell._replace(text=""), None)
+        return [by_number.get(number, blank) for number in range(max(by_number) + 1)], None
+    numbers = sorted(number for number, entry in by_number.items() if entry.payout is not None)
+    _check_numbering(game, numbers, size)
+    return [by_number[number] for number in numbers], half
+
+
+def _check_numbering(game: Board, numbers: list[int], size: int | None) -> None:
+    is_even = len({b - a for a, b in pairwise(numbers)}) <= 1
+    is_full = size is not None and len(numbers) == size + game.extra_outcomes
+    from_start = numbers[0] in (0, 1) or numbers[0] == -numbers[-1]
+    if (not is_even and (is_full or size is None)) or not (is_full or from_start):
+        raise RefusedError(f"the {game.outcome}s of this board are not numbered in one unbroken run; give every one")
+
+
+def _counted(entries: list[Entry]) -> list[Entry]:
+    counts = [entry.place for entry in entries]
+    if not all(isinstance(count, int) and count >= 0 for count in counts) or sum(counts) > limits.SEGMENTS:
+        raise RefusedError(f"the counts of these prizes must be whole, and at most {limits.SEGMENTS:,} in all")
+    return [entry._replace(printed=()) if at else entry for entry in entries for at in range(entry.place)]
+
+
+def _completed(game: Board, series: Series, entries: list[Entry], size: int | None, half: str | None) -> list[Entry]:
+    """Every outcome, with a figure for each."""
+    if not game.sparse:
+        entries = [entry for entry in entries if entry.payout is not None]
+        return _mirrored(game, entries, size, half) if game.symmetric and (half or not series.is_literal) else entries
+    nothing = Entry(entries[0].cell, Figure(Decimal(0), "", entries[0].cell.location))
+    if series.is_listed and not series.is_literal and series.starts_at is None and len(entries) == size:
+        cause = f"this list has {size} prizes, so it may start at 1 {game.outcome} and not at 0, or lack a prize"
+        raise RefusedError(cause, "starts_at: 1")
+    entries = [nothing] * (series.starts_at or 0) * series.is_listed + entries
+    return [entry if entry.payout else entry._replace(payout=nothing.payout) for entry in entries]
+
+
+def _mirrored(game: Board, entries: list[Entry], size: int | None, half: str | None) -> list[Entry]:
+    """A half board is mirrored only where the file says that it is one, and at which end it starts."""
+    values = [entry.payout.value for entry in entries if isinstance(entry.payout, Figure)]
+    is_whole = values == values[::-1]
+    if size is None:
+        if (
+            len(values) < 3
+            or not (is_whole or is_mirrored(values) or _is_lopsided_board(values))
+            or (half and not is_whole)
+        ):
+            error = unstated(game.size_axis)
+            raise RefusedError(f"this is not a whole board, and {error.cause}", error.keys, error.flag)
+        return entries
+    if len(entries) != size // 2 + 1 or size < 2 or (is_whole and not half):
+        return entries
+    if half is None:
+        cause = (
+            f"{len(entries)} figures are half a board of {size} {game.size_axis.name}, but nothing says from which end"
+        )
+        raise RefusedError(f"{cause} (edge or centre)", "half_boards: edge")
+    left = entries if half == "edge" else entries[::-1]
+    return left + [entry._replace(printed=_weights(entry)) for entry in left[: (size + 1) // 2][::-1]]
+
+
+def _weights(entry: Entry) -> tuple[Printed, ...]:
+    return tuple(each for each in entry.printed if each.kind is Measure.WEIGHT)
+
+
+def _is_lopsided_board(values: Sequence[Decimal]) -> bool:
+    """Whether it falls to a low middle and climbs again, as no half board does."""
+    middle = values[len(values) // 2]
+    return min(values[0], values[-1]) > middle or values[0] == values[-1]
+
+
+def _bet(game: Board, series: Series, entries: list[Entry], size: int | None) -> Bet:
+    setting = {**series.setting, game.size_axis.name: len(entries) - game.extra_outcomes if size is None else size}
+    key = tuple(setting[name] for name in game.keys)
+    figures = tuple(entry.payout for entry in entries if isinstance(entry.payout, Figure))
+    printed = [each._replace(outcome=at) for at, entry in enumerate(entries) for each in entry.printed]
+    try:
+        given = series.given or game.own_odds(key, series.grid, len(figures), printed)
+        unused = (each for each in printed if each.kind is not Measure.WEIGHT and each.quantity not in given)
+        bet = game.bet(key, series.grid, figures, given, (*series.printed, *unused))
+    except OddsUnstatedError as error:
+        raise RefusedError(str(error), error.remedy) from None
+    except NoSuchBetError as error:
+        raise RefusedError(str(error)) from None
+    if bet.rtp is None and bet.location.ocr:  # a cell that OCR never found cannot be given a second reading
+        raise RefusedError(
+            f"OCR found {len(figures)} figures for {game.describe(key)}, which needs {game.outcomes(key)}; use a "
+            "sharper picture, or count them and type the board into a site file"
+        )
+    return bet

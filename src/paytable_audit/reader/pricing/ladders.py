@@ -1,0 +1,99 @@
+"""Number a ladder's rungs, and price each."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from paytable_audit.games.axes import LAST
+from paytable_audit.games.base import Ladder, NoSuchBetError, Odds, OddsUnstatedError, share_of_return
+from paytable_audit.model.place import Remark
+from paytable_audit.model.table import Bet, Figure, Key, Measure, Printed
+from paytable_audit.reader.advice import RefusedError, unstated
+from paytable_audit.reader.pricing.series import Entry, Prices, Series, missing
+from paytable_audit.reader.text.cells import PLACEHOLDERS
+
+
+def price_ladder(game: Ladder, series: Series) -> Prices:
+    prices, setting = Prices(), series.key(game.keys[:-1])
+    rungs = []
+    for entry, depth in zip(series.entries, _depths(game, series, setting), strict=True):
+        if isinstance(entry.payout, Figure) and (depth != 0 or not game.axes):
+            rungs.append(((*setting, depth), entry.payout, entry))
+        else:
+            _pass_over(game, series, entry, (*setting, depth), prices)
+    chances = [_chance_beside(entry) if entry.printed else None for _, _, entry in rungs]
+    odds = game.own_odds([key for key, _, _ in rungs], chances, series.given)
+    for (key, figure, entry), given in zip(rungs, odds, strict=True):
+        try:
+            bet = _bet(game, series, key, figure, given, entry.printed)
+        except OddsUnstatedError as error:
+            raise RefusedError(str(error), error.remedy) from None
+        except NoSuchBetError as error:
+            prices.declined.append(("", Remark(str(error), figure.location), [entry.cell]))
+            continue
+        if bet.rtp is None and not figure.value:
+            prices.padding.append(entry.cell)
+        else:
+            prices.bets.append(bet)
+    return prices
+
+
+def _bet(game: Ladder, series: Series, key: Key, figure: Figure, given: Odds, printed: tuple[Printed, ...]) -> Bet:
+    chances = game.chances(key, series.grid, 1, given)
+    rtp = share_of_return(figure, chances[0]) if chances else None
+    printed = tuple(each for each in printed if each.quantity not in given) if printed else ()
+    return Bet(key, (figure,), chances, rtp, given, printed)
+
+
+def _chance_beside(entry: Entry) -> Printed | None:
+    return next((each for each in entry.printed if each.kind is Measure.CHANCE), None)
+
+
+def _depths(game: Ladder, series: Series, setting: Key) -> Sequence[Any]:
+    if game.run_axis is None:
+        return [entry.payout.value if isinstance(entry.payout, Figure) else None for entry in series.entries]
+    if series.is_listed:
+        start = _first_of_list(game, series, setting)
+        return range(start, start + len(series.entries))
+    depths = [entry.place for entry in series.entries]
+    if LAST in depths:
+        if (last := game.last_rung(setting)) is None:
+            raise unstated(game.run_axis)
+        depths = [last if depth == LAST else depth for depth in depths]
+    if 0 not in depths:
+        return depths
+    if series.starts_at:
+        return [depth + series.starts_at for depth in depths]
+    zero = series.entries[depths.index(0)].payout
+    if isinstance(zero, Figure) and zero.value > 1:
+        cause = f"this ladder pays {zero.text} at {game.run_axis.name} 0, so it may be numbered from 0 and not from 1"
+        raise RefusedError(cause, "starts_at: 1")
+    return depths
+
+
+def _first_of_list(game: Ladder, series: Series, setting: Key) -> int:
+    """A list runs from the first rung on, unless it opens with what is paid for not playing."""
+    first = series.entries[0].payout
+    if series.starts_at is not None:
+        return series.starts_at
+    if series.is_literal or not isinstance(first, Figure) or first.value not in (0, 1):
+        return 1
+    last = game.last_rung(setting)
+    if first.value == 0 or (last is not None and len(series.entries) == last + 1):
+        return 0
+    if last is not None and game.may_open_at_one(setting):
+        return 1
+    cause = f"this list opens with {first.text}, which may be the first {game.rung} or stand before it"
+    raise RefusedError(cause, "starts_at: 0")
+
+
+def _pass_over(game: Ladder, series: Series, entry: Entry, key: Key, prices: Prices) -> None:
+    """A cell that prices no rung: rung 0, a blank, or a damaged figure."""
+    depth, payout = key[-1], entry.payout
+    last = game.last_rung(key[:-1]) if game.axes else None
+    is_beyond = isinstance(depth, int) and last is not None and depth > last
+    if payout is None and not entry.cell.text and series.has_every_figure and not is_beyond:
+        payout = missing(entry.cell)
+    if isinstance(payout, Remark) and depth != 0 and not (is_beyond and entry.cell.text.lower() in PLACEHOLDERS):
+        prices.declined.append((game.describe(key) if game.axes else f"a {game.rung}", payout, [entry.cell]))
+    else:
+        prices.padding.append(entry.cell)

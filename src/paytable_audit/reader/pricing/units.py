@@ -1,0 +1,71 @@
+"""A payout as it is printed, to the total that is returned for a stake of 1."""
+
+import re
+from collections.abc import Sequence
+from decimal import Context, Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+from paytable_audit.model import limits
+from paytable_audit.model.bulk import many
+from paytable_audit.model.display import decimals_of, to_decimal
+from paytable_audit.model.document import Cell
+from paytable_audit.model.place import Remark, UnreadableError
+from paytable_audit.model.table import Figure
+from paytable_audit.reader.text.numbers import DASHES, refusal, scan, scan_odds, value_of
+
+Payout = Figure | Remark | None
+"""A figure, the reason for declining it, or None for a blank or a dash."""
+
+_EXACT = Context(prec=3 * limits.DIGITS)
+_ENDLESS = 12  # decimals that are shown of one that never ends
+_ALL_PLAIN = re.compile(r"(?:[0-9]{1,20}+(?:\.[0-9]{1,20}+)?+(?:;|$))++").fullmatch
+
+
+class Unit(NamedTuple):
+    per: Decimal = Decimal(1)  # the stake that the figures are quoted on
+    returns_stake: bool = False  # on top of the figure, as "to 1" does
+    sign: str = ""  # % or $, where the table's figures carry one
+
+
+def read_payouts(cells: Sequence[Cell], mark: str | None, unit: Unit) -> Sequence[Payout]:
+    texts = [cell.text for cell in cells if not cell.doubt]
+    if mark == "." and unit == Unit() and len(texts) == len(cells) and _ALL_PLAIN(";".join(texts) + ";"):
+        return many(Figure, map(Decimal, texts), texts, [cell.location for cell in cells])
+    return [read_payout(cell, mark, unit) for cell in cells]
+
+
+def read_payout(cell: Cell, mark: str | None, unit: Unit) -> Payout:
+    if cell.text in DASHES and not cell.doubt:
+        return None
+    try:
+        return _figure(cell, mark, unit)
+    except UnreadableError as error:
+        return error.problem
+
+
+def _figure(cell: Cell, mark: str | None, unit: Unit) -> Figure:
+    numeral = scan(cell.text)
+    if numeral is None and (odds := scan_odds(cell.text)):
+        numeral, unit = odds.pays, Unit(Decimal(odds.per), odds.returns_stake)
+    if cell.doubt or numeral is None or numeral.unit not in ("", "x", unit.sign):
+        raise refusal(cell, "a payout", "1.25")
+    value = value_of(numeral, cell, mark)
+    if value.is_signed():
+        raise refusal(cell, "a payout", "1.25")
+    return converted(
+        Figure(value, cell.text, cell.location),
+        unit._replace(per=Decimal(1)) if numeral.unit == "x" and unit.sign else unit,
+    )
+
+
+def converted(figure: Figure, unit: Unit) -> Figure:
+    """Nothing stays nothing: a 0 in a "to 1" column is a loss."""
+    if unit[:2] == Unit()[:2] or not figure.value:
+        return figure
+    exact = Fraction(figure.value) / Fraction(unit.per) + unit.returns_stake
+    value = _EXACT.add(_EXACT.divide(figure.value, unit.per), int(unit.returns_stake))
+    coarseness = Fraction(10) ** -decimals_of(figure.value) / Fraction(unit.per)
+    if Fraction(value) != exact:
+        return figure._replace(value=to_decimal(exact, _ENDLESS), exact=exact, coarseness=coarseness)
+    return figure._replace(value=value if decimals_of(value) >= 0 else to_decimal(exact, 0), coarseness=coarseness)

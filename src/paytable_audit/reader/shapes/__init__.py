@@ -1,0 +1,50 @@
+"""Each shape proposes how a block may be read: its figures, each with the labels around it. Knows no game."""
+
+from collections.abc import Iterator, Sequence
+
+from paytable_audit.model.document import Mapping, Series
+from paytable_audit.reader.blocks import Block, Grid
+from paytable_audit.reader.hints import Hints
+from paytable_audit.reader.shapes import lines, long, matrix, strip, tree
+from paytable_audit.reader.shapes.columns import columns_of
+from paytable_audit.reader.shapes.proposal import Proposal
+from paytable_audit.reader.shapes.splitting import tables_in
+
+Rivals = list[Proposal]
+"""Readings of the same figures, of which at most one is right."""
+
+_OF_COLUMNS = (long.propose, matrix.propose)
+
+
+def propose(blocks: Sequence[Block], hints: Hints) -> Iterator[tuple[int, Rivals]]:
+    """Each set of rival readings, with the position of its block."""
+    yield from ((position, [proposal]) for position, proposal in lines.propose(blocks, hints))
+    for position, block in enumerate(blocks):
+        if isinstance(block, Grid):
+            yield from ((position, rivals) for rivals in _of_grid(block, hints))
+        elif isinstance(block, Series | Mapping):
+            yield from ((position, rivals) for rivals in _of_tree(block, hints))
+
+
+def _of_grid(grid: Grid, hints: Hints) -> Iterator[Rivals]:
+    for table in tables_in(grid, hints):
+        turned = strip.turned(table.grid)
+        columns = columns_of(turned or table.grid, hints)
+        rivals = [proposal for shape in _OF_COLUMNS for proposal in shape(columns)] if columns.all else []
+        for proposal in rivals:
+            proposal.shape = "strip" if turned else proposal.shape
+            proposal.fields = table.fields
+            proposal.headings += [cell for row in grid.header_rows for cell in row]
+        if rivals:
+            yield rivals
+
+
+def _of_tree(root: Series | Mapping, hints: Hints) -> Iterator[Rivals]:
+    for found in tree.propose(root, hints):
+        if isinstance(found, Proposal):
+            yield [found]
+            continue
+        for rivals in _of_grid(found.grid, hints):
+            for proposal in rivals:
+                proposal.fields, proposal.path = (*found.fields, *proposal.fields), found.path
+            yield rivals

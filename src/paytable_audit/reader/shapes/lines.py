@@ -1,0 +1,213 @@
+"""Labelled lines, in text or in a grid with no header: `Low risk: 5.6x, 2.1x, 1.1x`, `3 gems = 1.48x`."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from paytable_audit.model.document import Cell, Row
+from paytable_audit.reader.blocks import Block, Grid, Line
+from paytable_audit.reader.hints import Hints
+from paytable_audit.reader.shapes import strip
+from paytable_audit.reader.shapes.proposal import Dimension, Proposal
+from paytable_audit.reader.text.cells import AMOUNTS, ELLIPSES, FIGURES, Kind, filled, kind_of, text_kind, unpacked
+from paytable_audit.reader.text.phrases import read_phrase
+from paytable_audit.reader.text.runs import LEAST, is_board_shaped, is_mirrored, is_shaped, values_of
+
+_LONGEST_LABEL = 100
+_MARK = re.compile(r" ?(?:[:=→]|->| [-–—] ) ?")
+_GAP = re.compile(r"(?<=[^\W\d]|\)) (?=[\[x×]?\d)")
+_NEXT_LABEL = re.compile(r"(?<=[\dx×\]]) ?[|;] ?(?=[^\W\dxX][^:=|;]{0,30}[:=])")
+_TAIL = re.compile(r"(?:[ ,;]*(?:\(|[-–—|] |(?=RTP))[^()]{0,12}[^\W\d]{3}[^()]{0,30}%[^()]{0,12}\)?)$")
+_NO_PAYOUTS = ("chance", "weight", "fair", "stake", "unrelated", "cost", "fee", "next", "example", "rtp", "edge")
+
+
+@dataclass
+class _Run:
+    """A label, which may be blank, and its figures."""
+
+    position: int
+    labels: list[Cell]
+    figures: list[Cell]
+    is_in_grid: bool = False
+    is_captioned: bool = False  # the line above it gives a setting
+
+    @property
+    def label(self) -> str:
+        return ", ".join(cell.text for cell in self.labels)
+
+
+def propose(blocks: Sequence[Block], hints: Hints) -> Iterator[tuple[int, Proposal]]:
+    runs = [run for position, block in enumerate(blocks) for run in _runs_in(block, position, hints)]
+    runs = [run for run in runs if not hints.selection.excluding(run.figures[0].location)]
+    runs = list(_rejoined(_with_card_labels(runs, blocks)))
+    for _, group in groupby(_numbered(runs), key=lambda pair: pair[0]):
+        together = [run for _, run in group]
+        if len(together[0].figures) > 1:
+            yield from ((run.position, found) for run in together if (found := _list(run, hints)))
+        elif found := _singles(together):
+            yield together[0].position, found
+
+
+def _runs_in(block: Block, position: int, hints: Hints) -> Iterator[_Run]:
+    if isinstance(block, Line):
+        if not block.is_fields and not block.cell.heading:
+            yield from _in_text(block.cells, position)
+    elif isinstance(block, Grid) and not block.header and not strip.turned(block):
+        is_named = any(name.isdecimal() for name in hints.columns)
+        yield from filter(None, (_in_row(row, position) for row in block.body if not is_named))
+
+
+def _in_text(cells: list[Cell], position: int) -> Iterator[_Run]:
+    """Several lists may share a line, and the number that opens it: `8 low=5.6:2.1 | high=29:4`."""
+    lead: list[Cell] = []
+    for whole in (cell for cell in cells if any(map(str.isdigit, cell.text))):
+        for number, text in enumerate(_NEXT_LABEL.split(whole.text), 1):
+            cell = whole._replace(location=whole.location.part(number))
+            if not (parts := split_line(text)):
+                continue
+            label, figures = parts
+            if match := re.fullmatch(r"(\d{1,3})\b[ ,/]*(.*)", label) if not read_phrase(label).counts else None:
+                lead, label = [cell._replace(text=match[1])], match[2]
+            labels = [*lead, cell._replace(text=label)] if label else lead
+            yield _Run(position, labels, unpacked([cell._replace(text=figures)]))
+
+
+def split_line(text: str) -> tuple[str, str] | None:
+    """A line's label, with any return that closes the line, and its figures."""
+    text = text.lstrip("-*•· ") if text[1:2] == " " else text
+    if text_kind(text) in AMOUNTS | {Kind.LIST} and not re.match(r"\d+: ", text):
+        return "", text
+    tail = _TAIL.search(text[-80:])
+    text = text.removesuffix(tail[0]) if tail else text
+    head = text[:_LONGEST_LABEL]
+    for match in (*list(_MARK.finditer(head))[:4], *list(_GAP.finditer(head))[:4]):
+        label, figures = text[: match.start()].strip(), text[match.end() :].strip(' "')
+        if text_kind(figures) in AMOUNTS | {Kind.LIST, Kind.DAMAGED} and not _continues(label):
+            return f"{label} ({tail[0].strip(' ,;|()-–—')})" if tail else label, figures
+    return None
+
+
+def _continues(label: str) -> bool:
+    """Whether the line was cut inside its run of figures."""
+    return bool(re.search(r"(?:\d\.\d+|\d[x×])[x×]?$", label))
+
+
+def _in_row(row: Row, position: int) -> _Run | None:
+    if len(row) > 2 and (parts := split_line(row[0].text)) and parts[0] and ":" in row[0].text:
+        row = [row[0]._replace(text=parts[0]), row[0]._replace(text=parts[1]), *row[1:]]  # "Low: 5.6, 2.1" as CSV
+    cells = filled(row)
+    words = [at for at, cell in enumerate(cells[:-1][:3]) if kind_of(cell) is Kind.TEXT or cell.text.endswith(":")]
+    count = words[-1] + 1 if words else 0
+    rest = cells[count + 1 :]
+    is_keyed = bool(rest) and (kind_of(rest[0]) is Kind.LIST or _is_exact_board(rest))
+    count += is_keyed and kind_of(cells[count]) is Kind.WHOLE
+    figures = cells[count:] if row[0].location.box else row[row.index(cells[count]) :]  # on a page a gap is layout
+    while figures and _is_trailing(figures[-1]):
+        figures = figures[:-1]
+    return _Run(position, cells[:count], unpacked(figures), is_in_grid=True) if figures else None
+
+
+def _is_exact_board(cells: list[Cell]) -> bool:
+    values = values_of(cells)
+    return is_board_shaped(values) and values == values[::-1]
+
+
+def _is_trailing(cell: Cell) -> bool:
+    return not cell.doubt and kind_of(cell) in (Kind.BLANK, Kind.TEXT, Kind.SHARE) and cell.text not in ELLIPSES
+
+
+def _with_card_labels(runs: list[_Run], blocks: Sequence[Block]) -> list[_Run]:
+    """A card has its label on the line above its figure: "Gem 1", then "1.13x"."""
+    by_position = {run.position: run for run in runs}
+    for run in runs:
+        above = blocks[run.position - 1] if run.position else None
+        if run.labels or not isinstance(above, Line):
+            continue
+        phrase = read_phrase(above.cell.text)
+        run.is_captioned = bool(phrase.settings or phrase.games or phrase.pays) and phrase.unknown <= 2
+        below = by_position.get(run.position + 1)
+        is_alone = len(run.figures) == 1 and not (below and not below.labels)
+        if is_alone and phrase.counts and not (phrase.numbers or phrase.unknown or above.cell.heading):
+            run.labels = [above.cell]
+            by_position.pop(run.position - 1, None)
+    return [run for run in runs if run.position in by_position]
+
+
+def _rejoined(runs: list[_Run]) -> Iterator[_Run]:
+    """A list that wraps, or that runs down the page with a figure to a line, is one list."""
+    last: _Run | None = None
+    end, is_column = -2, False
+    for run in runs:
+        if last and not run.labels and run.position <= end + 1 and _wraps(last, run, is_column):
+            is_column = is_column or len(last.figures) == 1
+            last.figures += run.figures
+        else:
+            yield from filter(None, [last])
+            last, is_column = run, False
+        end = run.position
+    yield from filter(None, [last])
+
+
+def _wraps(last: _Run, run: _Run, is_column: bool) -> bool:
+    if len(last.figures) == 1 or is_column:
+        return len(run.figures) == 1 and not last.labels
+    before, own = values_of(last.figures[:200]), values_of(run.figures)
+    if is_mirrored(own) or (is_mirrored(before) and before == before[::-1]):
+        return False
+    return bool(last.labels) or not run.is_in_grid or is_mirrored(before + own)
+
+
+def _numbered(runs: list[_Run]) -> Iterator[tuple[int, _Run]]:
+    """Single figures on lines that follow one another, with labels of one kind, share a number."""
+    number, before = 0, None
+    for run in runs:
+        kind = len(run.figures) == 1 and frozenset(read_phrase(run.label).settings)
+        follows = before is not None and kind == before[0] and run.position <= before[1] + 2
+        number += not follows
+        before = kind, run.position
+        yield number, run
+
+
+def _list(run: _Run, hints: Hints) -> Proposal | None:
+    phrase, values = read_phrase(run.label), values_of(run.figures)
+    kinds = set(map(kind_of, run.figures))
+    is_marked = Kind.MARKED in kinds
+    if not kinds & AMOUNTS or (phrase.has(*_NO_PAYOUTS) and not phrase.settings and not is_board_shaped(values)):
+        return None
+    if phrase.has("chance", "weight", "fair", "example") and not is_board_shaped(values):
+        return None
+    is_labelled = (phrase.settings or phrase.pays or run.label.isdecimal()) and phrase.unknown <= 1
+    is_long = len(values) >= LEAST and phrase.unknown <= 2 and kinds != {Kind.WHOLE} and not phrase.axes
+    is_bare = not run.labels and (run.is_captioned or run.is_in_grid) and (is_marked or Kind.NUMBER in kinds)
+    if not (is_labelled or is_long or is_bare or is_board_shaped(values) or hints.selection.chosen):
+        return None
+    dimensions = [Dimension("", [label], may_name=phrase.unknown <= 2) for label in run.labels]
+    proposal = Proposal("lines", [tuple(run.figures)], dimensions, [run.label], is_listed=True, is_nested=True)
+    proposal.says_it_pays = phrase.pays or is_marked
+    has_keys = len(run.figures) > 3 and [cell.text for cell in run.figures[:4:2]] == ["1", "2"]
+    if has_keys or (
+        run.is_in_grid and not run.labels and kind_of(run.figures[0]) is Kind.WHOLE and not is_shaped(values)
+    ):
+        proposal.obstacle = (
+            "these figures have no header or label that says which bets they price",
+            "columns: {1: AXIS, 2: AXIS, 3: multiplier}" if run.is_in_grid else "",
+        )
+    return proposal
+
+
+def _singles(runs: list[_Run]) -> Proposal | None:
+    phrases = [read_phrase(run.label) for run in runs]
+    figures = [run.figures[0] for run in runs]
+    kinds = set(map(kind_of, figures))
+    if not (phrases[0].counts or "depth" in phrases[0].settings) or not kinds & FIGURES - {Kind.DAMAGED, Kind.SHARE}:
+        return None
+    is_plain = min(phrase.unknown for phrase in phrases) <= (len(runs) > 2)
+    is_rungs = kinds != {Kind.WHOLE} or len(runs) > 1
+    if not (is_plain and is_rungs) or all(phrase.has(*_NO_PAYOUTS, "max", "cap", "mention") for phrase in phrases):
+        return None
+    labels = [run.labels[-1]._replace(text=run.label) for run in runs]
+    proposal = Proposal("lines", list(zip(figures)), [Dimension("", labels)], [run.label for run in runs])
+    proposal.says_it_pays = phrases[0].pays or Kind.MARKED in kinds
+    proposal.headings = [cell for run in runs for cell in run.labels]
+    return proposal

@@ -1,0 +1,106 @@
+"""A long table: one column of payouts, and a row for each."""
+
+from collections.abc import Iterator, Sequence
+
+from paytable_audit.model.display import quoted
+from paytable_audit.model.document import Cell
+from paytable_audit.model.table import Measure
+from paytable_audit.reader.shapes.columns import Column, Columns, Role
+from paytable_audit.reader.shapes.proposal import Beside, Dimension, Proposal, Spare
+from paytable_audit.reader.text.cells import Kind
+from paytable_audit.reader.text.terms import stake_in
+
+MEASURES = (Role.CHANCE, Role.WEIGHT, Role.FAIR, Role.RETURN, Role.WIN)
+
+
+def propose(columns: Columns) -> Iterator[Proposal]:
+    """One reading for each column that has the best claim to be the payouts."""
+    for paid in payout_columns(columns):
+        proposal = Proposal(
+            shape="long",
+            figures=paid.figures(),
+            dimensions=key_dimensions(columns),
+            headers=[paid.header.text] * len(paid.cells),
+            is_listed=paid.kind is Kind.LIST,
+            says_it_pays=True,
+            has_every_figure=True,
+            spare=list(columns.spare),
+            unplaced=columns.unplaced,
+        )
+        for column in columns.all:
+            if column is not paid and column.role not in (Role.KEY, Role.COUNT):
+                _place(column, proposal)
+        if columns.returns and (at := columns.all.index(paid)) < len(columns.returns):
+            proposal.beside.append(
+                Beside(Measure.RETURN, columns.returns[0].text, [(columns.returns[at],)] * len(paid.cells))
+            )
+        yield proposal
+
+
+def payout_columns(columns: Columns) -> list[Column]:
+    """None, where the headers of the figures are themselves labels."""
+    paying = columns.of(Role.PAYS, Role.UNKNOWN)
+    named = [column for column in paying if column.is_named]
+    plain = [column for column in paying if _weight(column) and not column.labels_bets]
+    if named:
+        return named if len(named) == 1 else []
+    if any(column.labels_bets and not column.phrase.unknown and column.kind is not Kind.BLANK for column in paying):
+        return []
+    best = max(map(_weight, plain), default=0)
+    rivals = [column for column in plain if _weight(column) == best]
+    is_one_table = len({stake_in(column.phrase) for column in rivals}) == len(rivals)  # the same wins on other stakes
+    return rivals[:1] if is_one_table else rivals
+
+
+def _weight(column: Column) -> int:
+    """How surely a header names the figure that is paid."""
+    phrase = column.phrase
+    if column.role is not Role.PAYS or phrase.has("max", "min"):
+        return 3 * (column.kind is Kind.LIST and phrase.has("slot"))
+    if phrase.has("actual", "target"):
+        return 5
+    if phrase.has("multiplier"):
+        return 4
+    return 3 if column.kind in (Kind.MARKED, Kind.LIST) else 2 if phrase.has("payout") else 1
+
+
+def key_dimensions(columns: Columns, times: int = 1) -> list[Dimension]:
+    """`times` is how many figures each row holds."""
+    found = []
+    for column in columns.of(Role.KEY, Role.COUNT):
+        concept = "count" if column.role is Role.COUNT else column.concept
+        may_name = column is columns.all[0] or not column.header.text or concept is not None
+        found.append(
+            Dimension(
+                column.header.text, column.cells if times == 1 else each_times(column.cells, times), concept, may_name
+            )
+        )
+    return found
+
+
+def each_times(cells: Sequence[Cell], times: int) -> list[Cell]:
+    return [cell for cell in cells for _ in range(times)]
+
+
+def _place(column: Column, proposal: Proposal) -> None:
+    title = column.header.text
+    if column.role in MEASURES:
+        proposal.beside.append(Beside(Measure(column.role.value), title, column.figures()))
+    elif column.role is Role.STAKE:
+        proposal.stakes = column.cells
+    elif (
+        column.role is Role.PAYS
+        and column.kind is not Kind.LIST
+        and stake_in(column.phrase)
+        and not column.phrase.has("max")
+    ):
+        proposal.beside.append(Beside(Measure.WIN, title, column.figures()))
+    else:
+        proposal.spare.append(spare_column(column))
+
+
+def spare_column(column: Column) -> Spare:
+    if column.is_named:
+        return Spare("a column that the site file ignores", column.cells)
+    has_header = column.header.text or column.role is Role.OTHER
+    return Spare(f"another column, headed {quoted(column.header.text)}", column.cells if has_header else ())

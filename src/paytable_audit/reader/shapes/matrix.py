@@ -1,0 +1,91 @@
+"""A matrix: several columns of payouts, whose headers say which bets they price."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from paytable_audit.games.axes import MODE
+from paytable_audit.model.document import Cell
+from paytable_audit.model.table import Measure
+from paytable_audit.reader.headers import counted_in
+from paytable_audit.reader.selection import yaml_text
+from paytable_audit.reader.shapes.columns import Column, Columns, Role, corner_of
+from paytable_audit.reader.shapes.long import MEASURES, each_times, key_dimensions, payout_columns, spare_column
+from paytable_audit.reader.shapes.proposal import Beside, Dimension, Proposal
+from paytable_audit.reader.text.cells import Kind
+from paytable_audit.reader.text.phrases import read_phrase
+from paytable_audit.reader.text.runs import is_board_shaped, values_of
+
+
+def propose(columns: Columns) -> Iterator[Proposal]:
+    paid = [column for column in columns.of(Role.PAYS, Role.UNKNOWN) if column.kind is not Kind.SHARE]
+    paid = [column for column in paid if column.is_named] or paid
+    if payout_columns(columns) or all(column.kind is Kind.BLANK for column in paid):
+        return
+    height = len(paid[0].cells)
+    keys = key_dimensions(columns, len(paid))
+    across = _across(columns, keys, [column.header for column in paid] * height)
+    across = across._replace(may_name=len(paid) > 1 or paid[0].labels_bets)
+    corner = columns.all[0].header.text
+    proposal = Proposal(
+        shape="matrix",
+        figures=list(chain.from_iterable(zip(*(column.figures() for column in paid), strict=True))),
+        dimensions=[*keys, across],
+        headers=[f"{label.text} ({corner})" if read_phrase(corner).pays else label.text for label in across.labels],
+        is_listed=any(column.kind is Kind.LIST for column in paid),
+        says_it_pays=any(c.role is Role.PAYS or c.kind is Kind.MARKED for c in paid) or read_phrase(corner).pays,
+        stakes=[cell for column in columns.of(Role.STAKE)[:1] for cell in each_times(column.cells, len(paid))],
+        spare=[*columns.spare, *map(spare_column, columns.of(Role.OTHER))],
+        unplaced=columns.unplaced,
+    )
+    if not (proposal.says_it_pays or any(map(_speaks_for_itself, paid))):
+        named = f"columns: {{{yaml_text(paid[0].header.text or str(columns.all.index(paid[0]) + 1))}: multiplier}}"
+        proposal.obstacle = "no column of this table is headed as its payouts", named
+    for role in MEASURES:
+        _place(columns.of(role), paid, proposal)
+    if columns.returns:
+        row = columns.returns + [_blank(columns.returns[0])] * len(columns.all)
+        cells = [(row[columns.all.index(column)],) for column in paid] * height
+        proposal.beside.append(Beside(Measure.RETURN, row[0].text, cells))
+    yield proposal
+
+
+def _speaks_for_itself(column: Column) -> bool:
+    values = values_of(column.cells[:100])
+    return column.labels_bets or column.kind is Kind.LIST or is_board_shaped(values)
+
+
+def _across(columns: Columns, keys: list[Dimension], headers: list[Cell]) -> Dimension:
+    """The headers. The corner names them too if it names two things, points at them, or does not suit the rows."""
+    corner = columns.all[0].phrase
+    if both := corner_of(corner):
+        return Dimension(corner.text, headers, both[1])
+    if not keys or keys[0].concept is None or columns.all[0].is_named:
+        return Dimension("", headers)
+    rows = read_phrase(keys[0].labels[0].text).settings
+    points_across = "→" in corner.text and "↓" not in corner.text
+    misfits = rows and keys[0].concept not in (*rows, MODE, "level") and "tiles" not in rows
+    if points_across or (misfits and counted_in(headers[0]) is not None):
+        concept, keys[0] = keys[0].concept, keys[0]._replace(concept=None)
+        return Dimension(corner.text, headers, concept)
+    return Dimension("", headers)
+
+
+def _blank(cell: Cell) -> Cell:
+    return cell._replace(text="", doubt=None)
+
+
+def _place(measured: list[Column], paid: list[Column], proposal: Proposal) -> None:
+    """A column of chances or returns goes with the payouts that share its label, or with all if it has none."""
+    are_numbered = len(paid) > 1 and any(
+        set(c.phrase.settings) - {MODE} or counted_in(c.header) is not None for c in paid
+    )
+    for column in measured:
+        own = column.phrase.settings
+        partners = [not own or own.items() <= other.phrase.settings.items() for other in paid]
+        if len(paid) == 1 and not paid[0].phrase.settings:
+            partners = [True]
+        if not any(partners) or counted_in(column.header) is not None:
+            proposal.spare.append(spare_column(column))
+            continue
+        cells = [figure if is_partner else () for figure in column.figures() for is_partner in partners]
+        proposal.beside.append(Beside(Measure(column.role.value), column.header.text, cells, are_numbered and not own))

@@ -1,0 +1,65 @@
+"""A grid may hold several tables: side by side, or told apart by a column of games."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from paytable_audit.model.document import Row
+from paytable_audit.reader.blocks import Grid
+from paytable_audit.reader.facts.fields import Field
+from paytable_audit.reader.hints import Hints
+from paytable_audit.reader.selection import Path
+from paytable_audit.reader.text.cells import filled
+from paytable_audit.reader.text.phrases import read_phrase
+
+
+class Subgrid(NamedTuple):
+    grid: Grid
+    fields: tuple[tuple[Field, ...], ...] = ()
+    path: Path | None = None
+
+
+def tables_in(grid: Grid, hints: Hints) -> Iterator[Subgrid]:
+    header, body = grid.header, grid.body
+    if not header and any(name.isdecimal() for name in hints.columns):
+        header = [cell._replace(text="", doubt=None) for cell in max(body, key=len)]
+    for part in _side_by_side(*_without_side_title(header, body)):
+        yield from _by_game(part)
+
+
+def _without_side_title(header: Row, body: list[Row]) -> tuple[Row, list[Row]]:
+    """An axis title set beside the rows, in a merged cell, is the header of the column that follows it."""
+    if len(header) < 3 or header[1].text or len(body) < 2 or any(len(row) < 2 for row in body):
+        return header, body
+    titles = list({row[0].text: row[0] for row in body if row[0].text}.values())
+    if len(titles) != 1 or not read_phrase(titles[0].text).axes:
+        return header, body
+    return [*titles, *header[2:]], [row[1:] for row in body]
+
+
+def _side_by_side(header: Row, body: list[Row]) -> Iterator[Grid]:
+    """A long table folded into several runs of the same columns."""
+    names = [cell.text.split(", ")[-1] for cell in header]
+    lead = next(filter(None, names), "")
+    starts = [at for at, name in enumerate(names) if name == lead]
+    if len(starts) < 2 or starts[1] == starts[0] + 1 or not read_phrase(lead).axes:
+        yield Grid(header, body)
+        return
+    for start, end in zip(starts, [*starts[1:], len(header)], strict=True):
+        if rows := [row[start:end] for row in body if filled(row[start:end])]:
+            yield Grid(header[start:end], rows)
+
+
+def _by_game(grid: Grid) -> Iterator[Subgrid]:
+    at = next((at for at, cell in enumerate(grid.header) if read_phrase(cell.text).concepts == ("game",)), None)
+    groups: dict[str, list[Row]] = {}
+    for row in grid.body if at is not None else ():
+        groups.setdefault(row[at].text if at is not None and at < len(row) else "", []).append(row)
+    if at is None or "" in groups or not any(read_phrase(name).games for name in groups):
+        yield Subgrid(grid)
+        return
+    width = len(grid.header)
+    for rows in groups.values():
+        used = [i for i in range(width) if i != at and any(filled(row[i : i + 1]) for row in rows)]
+        body = [[row[i] for i in used if i < len(row)] + row[width:] for row in rows]
+        if used:
+            yield Subgrid(Grid([grid.header[i] for i in used], body), (((grid.header[at], rows[0][at]),),))

@@ -1,0 +1,216 @@
+"""A tree in an operator's own nesting: the keys above a list or a figure are its labels."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise, takewhile
+from typing import NamedTuple
+
+from paytable_audit.games.axes import MODE
+from paytable_audit.model.document import Cell, Mapping, Node, Series
+from paytable_audit.model.table import Measure
+from paytable_audit.reader.facts.fields import Field
+from paytable_audit.reader.hints import Hints
+from paytable_audit.reader.selection import Path
+from paytable_audit.reader.shapes.proposal import Beside, Dimension, Proposal, Spare
+from paytable_audit.reader.shapes.records import as_grid, fields_in, figures_of
+from paytable_audit.reader.shapes.splitting import Subgrid
+from paytable_audit.reader.text.cells import AMOUNTS, Kind, items_of, kind_of
+from paytable_audit.reader.text.phrases import Phrase, read_phrase
+from paytable_audit.reader.text.runs import is_board_shaped, values_of
+
+_MEASURES = {"weight": Measure.WEIGHT, "chance": Measure.CHANCE}
+_NO_PAYOUTS = ("chance", "weight", "fair", "stake", "unrelated", "cost", "fee", "max", "min", "rtp", "edge", "next")
+
+
+class _Step(NamedTuple):
+    label: Cell
+    concept: str | None  # what the key above says that this one counts
+    may_name: bool = False
+    is_implied: bool = False
+
+
+@dataclass(frozen=True)
+class _Trail:
+    """All that lies between the top of the tree and a node."""
+
+    path: Path = ()
+    steps: tuple[_Step, ...] = ()
+    fields: tuple[tuple[Field, ...], ...] = ()
+    header: str = ""  # the nearest key that is a word for payouts
+    odds: tuple[tuple[Measure, Cell, Node], ...] = ()  # weights or chances that lie alongside
+
+
+class _Leaf(NamedTuple):
+    trail: _Trail
+    figures: tuple[Cell, ...]
+    is_listed: bool
+    padding: tuple[Cell, ...] = ()
+
+
+def propose(root: Series | Mapping, hints: Hints) -> Iterator[Proposal | Subgrid]:
+    """Leaves that lie under the same fields, by the same kinds of keys, are one table."""
+    groups: dict[object, list[_Leaf]] = {}
+    for found in _walk(root, _Trail()):
+        if isinstance(found, Subgrid):
+            body = [row for row in found.grid.body if not all(hints.selection.excluding(c.location) for c in row)]
+            yield from [found._replace(grid=replace(found.grid, body=body))] if body else ()
+        elif not hints.selection.excluding(found.figures[0].location) and (_may_pay(found) or hints.selection.chosen):
+            kinds = tuple((step.concept, _kind_of_key(step)) for step in found.trail.steps)
+            fields = tuple(map(id, found.trail.fields))
+            groups.setdefault((kinds, fields, found.is_listed, found.trail.header), []).append(found)
+    yield from map(_proposal, groups.values())
+
+
+def _kind_of_key(step: _Step) -> object:
+    counts = frozenset(read_phrase(step.label.text).counts)
+    return step.is_implied, kind_of(step.label) is Kind.WHOLE, counts
+
+
+def _walk(node: Node, trail: _Trail) -> Iterator[_Leaf | Subgrid]:
+    if isinstance(node, Cell):
+        yield _Leaf(trail, tuple(items_of(node)), is_listed=kind_of(node) is Kind.LIST)
+        return
+    if node.comment:
+        blank = node.comment._replace(text="")
+        lines = tuple((blank, node.comment._replace(text=line)) for line in node.comment.text.split("\n"))
+        trail = replace(trail, fields=(*trail.fields, lines))
+    if figures := figures_of(node, is_keyed=bool(trail.steps) and kind_of(trail.steps[-1].label) is Kind.WHOLE):
+        header = figures[0] or trail.header
+        yield _Leaf(replace(trail, header=header), figures[1], is_listed=isinstance(node, Series))
+    elif grid := as_grid(node):
+        yield Subgrid(
+            grid, (*trail.fields, tuple(_as_field(step) for step in trail.steps if not step.is_implied)), trail.path
+        )
+    else:
+        yield from _walk_mapping(node, trail) if isinstance(node, Mapping) else _walk_series(node, trail)
+
+
+def _as_field(step: _Step) -> Field:
+    return step.label._replace(text=step.concept or ""), step.label
+
+
+def _walk_mapping(node: Mapping, trail: _Trail) -> Iterator[_Leaf | Subgrid]:
+    if fields := fields_in(node):
+        trail = replace(trail, fields=(*trail.fields, fields))
+    above = read_phrase(trail.path[-1]) if trail.path else read_phrase("")
+    concept = above.axes[0] if len(above.axes) == 1 else None
+    alongside = [(measure, key, value) for key, value in node.pairs if (measure := _measure_of(key, value))]
+    named = [key for key, value in node.pairs if not isinstance(value, Cell) and not _is_plain(read_phrase(key.text))]
+    for key, value in node.pairs:
+        step = _Step(key, concept if kind_of(key) is Kind.WHOLE or concept == MODE else None, len(named) > 1)
+        odds = alongside or [(m, name, child) for m, name, other in trail.odds for child in _child(other, key.text)]
+        yield from _walk(value, _below(replace(trail, odds=tuple(odds)), step))
+
+
+def _is_plain(key: Phrase) -> bool:
+    """A key such as `payouts` or `weights`, which names no mode."""
+    return not key.mode and (key.pays or key.has(*_MEASURES))
+
+
+def _below(trail: _Trail, step: _Step) -> _Trail:
+    phrase = read_phrase(step.label.text)
+    fields = (*trail.fields, ((step.label._replace(text=""), step.label),)) if phrase.games else trail.fields
+    is_header = phrase.pays and not phrase.has(*_NO_PAYOUTS)
+    header = step.label.text if is_header else trail.header
+    return _Trail((*trail.path, step.label.text), (*trail.steps, step), fields, header, trail.odds)
+
+
+def _measure_of(key: Cell, value: Node) -> Measure | None:
+    phrase = read_phrase(key.text)
+    is_board = isinstance(value, Series) and is_board_shaped(values_of(c for c in value.items if isinstance(c, Cell)))
+    if isinstance(value, Cell) or is_board:
+        return None
+    return next((measure for word, measure in _MEASURES.items() if phrase.has(word)), None)
+
+
+def _child(node: Node, key: str) -> list[Node]:
+    return [value for name, value in node.pairs if name.text == key] if isinstance(node, Mapping) else []
+
+
+def _walk_series(node: Series, trail: _Trail) -> Iterator[_Leaf | Subgrid]:
+    found: list[_Leaf | Subgrid] = []
+    for at, item in enumerate(node.items):
+        step = _Step(Cell(str(at + 1), item.location), None, is_implied=True)
+        steps = (*trail.steps, step) if isinstance(item, Series) else trail.steps
+        found += _walk(item, replace(trail, path=(*trail.path, str(at)), steps=steps, odds=()))
+    leaves = [leaf for leaf in found if isinstance(leaf, _Leaf)]
+    is_matrix = len(leaves) == len(found) == len(node.items) and all(isinstance(item, Series) for item in node.items)
+    yield from _unpadded(leaves) if is_matrix else found
+
+
+def _unpadded(rows: list[_Leaf]) -> list[_Leaf]:
+    """Rows of one length that each hold one figure more than the last are a triangle, padded with zeros."""
+    lengths = [
+        max((at for at, cell in enumerate(row.figures, 1) if values_of([cell]) != [0]), default=0) for row in rows
+    ]
+    used = [length for length in lengths if length]
+    if len({len(row.figures) for row in rows}) > 1 or len(used) < 3 or any(b != a + 1 for a, b in pairwise(used)):
+        return rows
+    kept = [
+        row._replace(figures=row.figures[:n], padding=row.figures[n:]) for row, n in zip(rows, lengths, strict=True)
+    ]
+    empty = tuple(cell for row in kept if not row.figures for cell in row.padding)
+    first, *others = (row for row in kept if row.figures)
+    return [first._replace(padding=first.padding + empty), *others]
+
+
+def _may_pay(leaf: _Leaf) -> bool:
+    """Whether the keys above some figures, or their own form, say that they may be payouts."""
+    keys = [read_phrase(step.label.text) for step in leaf.trail.steps if not step.is_implied]
+    own, kinds = keys[-1] if keys else read_phrase(""), set(map(kind_of, leaf.figures))
+    if is_board_shaped(values_of(leaf.figures)):
+        return not any(key.has("fair") for key in keys)
+    if any(key.has(*_NO_PAYOUTS) for key in keys) and not (leaf.trail.header and own.text.lower() in ("max", "min")):
+        return False
+    is_numbered = [kind_of(step.label) is Kind.WHOLE for step in leaf.trail.steps if not step.is_implied]
+    if not leaf.is_listed:
+        is_labelled = any(is_numbered[-1:]) or bool(own.settings) or (own.pays and not own.unknown)
+        return (
+            is_labelled
+            and kinds != {Kind.TEXT}
+            and (bool(leaf.trail.header) or (len(keys) > 1 and _is_keyed(leaf, keys, is_numbered)))
+        )
+    if own.axes and not own.pays and not own.has("slot") and kinds <= {Kind.WHOLE, Kind.TEXT}:
+        return False  # "rows": [8, 12, 16]
+    return bool(kinds & AMOUNTS or own.settings) and (bool(leaf.trail.header) or _is_keyed(leaf, keys, is_numbered))
+
+
+def _is_keyed(leaf: _Leaf, keys: list[Phrase], is_numbered: list[bool]) -> bool:
+    """With no word for payouts above them, figures need keys that could name bets, and a decimal or a sign."""
+    has_keys = any(is_numbered) or any(key.settings or key.games or key.has("slot") for key in keys)
+    return (has_keys and any(kind_of(cell) in (Kind.NUMBER, Kind.MARKED) for cell in leaf.figures)) or (
+        not leaf.is_listed and sum(is_numbered) > 1
+    )
+
+
+def _proposal(leaves: list[_Leaf]) -> Proposal:
+    first = leaves[0].trail
+    dimensions = [
+        Dimension(
+            step.concept or "",
+            [leaf.trail.steps[at].label for leaf in leaves],
+            step.concept,
+            step.may_name,
+            step.is_implied,
+        )
+        for at, step in enumerate(first.steps)
+    ]
+    proposal = Proposal("tree", [leaf.figures for leaf in leaves], dimensions, [first.header] * len(leaves))
+    proposal.is_listed, proposal.is_nested, proposal.fields = leaves[0].is_listed, True, first.fields
+    proposal.says_it_pays = bool(first.header) or kind_of(leaves[0].figures[0]) is Kind.MARKED
+    proposal.path = _shared([leaf.trail.path for leaf in leaves])
+    proposal.spare = [Spare("padding", leaf.padding) for leaf in leaves if leaf.padding]
+    for measure in _MEASURES.values():
+        lists = [_odds_beside(leaf, measure) for leaf in leaves]
+        if any(lists):
+            proposal.beside.append(Beside(measure, f"{measure}s", lists))
+    return proposal
+
+
+def _shared(paths: list[Path]) -> Path:
+    return tuple(keys[0] for keys in takewhile(lambda keys: len(set(keys)) == 1, zip(*paths, strict=False)))
+
+
+def _odds_beside(leaf: _Leaf, measure: Measure) -> tuple[Cell, ...]:
+    lists = (node.items for kind, _, node in leaf.trail.odds if kind is measure and isinstance(node, Series))
+    return tuple(item for item in next(lists, []) if isinstance(item, Cell))

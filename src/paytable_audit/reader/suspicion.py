@@ -1,0 +1,131 @@
+"""Whether figures that nothing has explained may be payouts, and the reason when they may not."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from paytable_audit.model.display import quoted
+from paytable_audit.model.document import Cell, Document, Picture
+from paytable_audit.reader.neighbours import Group
+from paytable_audit.reader.text.cells import AMOUNTS, Kind, is_date, kind_of, unpacked
+from paytable_audit.reader.text.phrases import Phrase, read_phrase
+from paytable_audit.reader.text.runs import LEAST, is_shaped, values_of
+
+_FIGURE = r"(?<![\w.#])[x×]?\d+(?:[.,]\d+)*[x×]?(?![\w%]|[.,]\d)"
+_RUN = re.compile(rf"{_FIGURE}(?:(?:[ \"']*(?:[,;|·•→/:]|->| and | then )[ \"']*| +){_FIGURE})+")
+_LABELLED = re.compile(rf"(?P<label>.{{0,40}}?)(?P<figure>{_FIGURE})(?: times)?[\s\"').;,]*")
+_OF_OTHER_THINGS = ("unrelated", "chance", "one_in", "weight", "fair", "stake", "fee", "cost", "rtp", "edge", "return")
+_OF_LIMITS = ("max", "min", "cap", "total", "next", "example")
+_SAMPLE = 4  # figures in a sentence that are a sample of a table, and not the table
+
+
+def suspects(group: Group, cells: Sequence[Cell], is_beside: bool) -> list[Cell]:
+    """Those figures among the cells of a group that may be payouts."""
+    if not group.is_text:
+        figures = [cell for cell in cells if kind_of(cell) in AMOUNTS or kind_of(cell) is Kind.DAMAGED]
+        return figures if figures and _may_pay(figures, read_phrase(group.title), group, is_beside) else []
+    if len(group.cells) == 1:
+        return _in_sentence(cells[0], group, is_beside) if cells else []
+    return _down_the_lines(group, cells, is_beside)
+
+
+def _may_pay(figures: list[Cell], title: Phrase, group: Group, is_beside: bool) -> bool:
+    kinds, values = [kind_of(cell) for cell in figures], values_of(figures)
+    is_marked = 2 * kinds.count(Kind.MARKED) > len(kinds)
+    if title.has(*_OF_OTHER_THINGS) and not title.has("multiplier") and not (is_beside and is_marked):
+        return False
+    if is_beside:
+        return not title.axes or title.pays or set(kinds) != {Kind.WHOLE}
+    if title.has(*_OF_LIMITS) or _is_of_tiers(group):
+        return False
+    if is_shaped(values) or (title.pays and len(figures) >= 2 + (group.path is not None) and _vary(figures)):
+        return True
+    heading = read_phrase(group.heading)
+    if heading.has(*_OF_OTHER_THINGS) and not heading.pays:
+        return False
+    if is_marked:
+        return len(figures) >= _SAMPLE and (group.has_game or heading.pays or len(figures) > LEAST)
+    is_untitled = not title.unknown and not title.axes and group.path is None
+    return is_untitled and kinds.count(Kind.NUMBER) >= LEAST - 1 and (group.has_game or heading.pays)
+
+
+def _vary(figures: list[Cell]) -> bool:
+    return len({cell.text for cell in figures}) > 1 or kind_of(figures[0]) is Kind.DAMAGED
+
+
+def _is_of_tiers(group: Group) -> bool:
+    """A column of ranges, or a setting's range beside its default and its step."""
+    return 4 * sum(kind_of(cell) is Kind.RANGE for cell in group.cells) >= len(group.cells)
+
+
+def _in_sentence(cell: Cell, group: Group, is_beside: bool) -> list[Cell]:
+    """The first run in a line that is too long to be a sample."""
+    if cell.doubt and group.path is not None and read_phrase(group.title).pays:
+        return [cell] if _is_table_name(read_phrase(group.path[-1] if group.path else "")) else []
+    for match in _RUN.finditer(cell.text[:20_000]):
+        texts = re.findall(_FIGURE, match[0].replace(", ", " , "))
+        figures = [cell._replace(text=text) for text in texts]
+        label = read_phrase(f"{group.title} {cell.text[max(match.start() - 60, 0) : match.start()]}")
+        is_long = len(figures) > _SAMPLE or (len(figures) > 2 and _is_label(label))
+        if is_long and _may_pay(figures, label, group._replace(cells=figures), is_beside=False):
+            return figures
+    return []
+
+
+def _is_label(words: Phrase) -> bool:
+    return not words.unknown and bool(words.pays or words.settings)
+
+
+def _is_table_name(name: Phrase) -> bool:
+    """`PAYOUTS` and `multiplierTable` name tables, where `payout` and `currentMultiplier` name one figure."""
+    return (
+        name.pays
+        and not name.has(*_OF_OTHER_THINGS, *_OF_LIMITS)
+        and bool(re.search(r"(?i)s\b|table|ladder", name.text))
+    )
+
+
+def _down_the_lines(group: Group, cells: Sequence[Cell], is_beside: bool) -> list[Cell]:
+    """Short lines that each end in a figure: next to lines that were read, or a run of their own."""
+    figures = []
+    for cell in cells:
+        match = _LABELLED.fullmatch(cell.text) if len(cell.text) < 70 else None
+        label = read_phrase(match["label"]) if match else None
+        if match and label and label.unknown <= 2 and not label.has(*_OF_OTHER_THINGS, *_OF_LIMITS, "mention"):
+            figure = cell._replace(text=match["figure"])
+            if kind_of(figure) in (Kind.NUMBER, Kind.MARKED) and (
+                is_beside or not label.text or label.numbers or label.counts
+            ):
+                figures.append(figure)
+        elif is_beside and kind_of(cell) is Kind.LIST:
+            figures += unpacked([cell])
+    return figures if figures and _may_pay(figures, read_phrase(""), group, is_beside) else []
+
+
+def pictures_in(document: Document) -> Iterator[tuple[Cell, str]]:
+    """Pictures that were not read, and that their description or their heading says may hold payouts."""
+    heading = read_phrase("")
+    for part in document.parts:
+        if isinstance(part, Picture):
+            said = read_phrase(part.description.text)
+            names_chart = any(token.text in ("table", "chart") for token in said.tokens)
+            is_table = said.pays or (names_chart and (said.games or said.settings))
+            if is_table or heading.settings or (heading.pays and not heading.unknown):
+                name = quoted(part.description.text, 60)
+                yield part.description, f"the picture {name} may hold payouts; audit the picture's own file as well"
+            heading = read_phrase("")
+        elif isinstance(part, list) and part:
+            heading = read_phrase(part[0].text if len(part) == 1 and len(part[0].text) < 60 else "")
+
+
+def reason_for(cell: Cell) -> str:
+    """Why a number that may not be a payout is none."""
+    kind = kind_of(cell)
+    if is_date(cell.text):
+        return "a date"
+    if kind is Kind.RANGE:
+        return "a range"
+    if kind is Kind.SHARE:
+        return "a percentage or a ratio that no table rests on"
+    if kind is Kind.TEXT:
+        return "in passing, in text that declares nothing of a table"
+    return "neither beside payouts, nor in a run of them, nor shaped like a ladder or a board"

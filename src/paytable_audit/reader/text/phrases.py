@@ -1,0 +1,226 @@
+"""What a header, heading or label says: "After 3 gems", "16 rows, high risk", "Full clear"."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from paytable_audit.games.axes import LAST, MODE, UNNAMED
+from paytable_audit.reader.text.numbers import CURRENCY, tidy
+from paytable_audit.reader.text.vocabulary import COUNTED, MARK, NUMBER, PAYING, TITLES, WORD, Token, grammar, tokens
+
+_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_CLAUSE = re.compile(r"[,;|/()\[\]]| [-–—·] |\d\S*")
+_AFTER_NUMBER = frozenset({"st", "nd", "rd", "th", "º", "o", "e", "hidden", "random", "total"})
+_BEFORE_NUMBER = frozenset({":", "=", "#", "no", "nr", "is"})
+_BETWEEN_CHOICES = frozenset({*"-–—~,/&", "or", "ou", "oder", "and", "to", "through", "bis", "a"})
+_BOUNDS = frozenset({"up_to", "max", "min"})
+_PLAIN = frozenset({"all", "max", "chance", "fair", "actual", "filler", "rtp", "return", *PAYING})
+
+
+@dataclass(frozen=True)
+class Phrase:
+    text: str
+    tokens: tuple[Token, ...]
+    concepts: tuple[str, ...]  # those that no number is attached to, in order
+    counts: dict[str, int]  # "3 mines"
+    ranged: frozenset[str]  # concepts given as a range or a choice: "Mines 1–8"
+    numbers: tuple[str, ...]  # those attached to no concept
+    unknown: int  # words outside the vocabulary
+    mode: str | None  # "High risk", "Mode: Degen"
+
+    def has(self, *concepts: str) -> bool:
+        return any(concept in self.concepts for concept in concepts)
+
+    @property
+    def pays(self) -> bool:
+        return not PAYING.isdisjoint(self.concepts)
+
+    @property
+    def axes(self) -> list[str]:
+        """What a column with this header may count or name, in the order of the words."""
+        return list(dict.fromkeys(concept for concept in self.concepts if concept in COUNTED or concept == MODE))
+
+    @property
+    def settings(self) -> dict[str, int | str]:
+        """All that it says of which bets are meant."""
+        found: dict[str, int | str] = {word: count for word, count in self.counts.items() if word in COUNTED}
+        if "after" in self.counts:
+            found["after"] = self.counts["after"]
+        if self.mode:
+            found[MODE] = self.mode
+        if depth := self._depth:
+            found["depth"] = depth
+        return found
+
+    @property
+    def _depth(self) -> int | str | None:
+        """ "First pick" and "full clear" name a rung."""
+        about_steps = not (grammar().verbs | {"gems", "tiles", "safe", "step"}).isdisjoint(self.concepts)
+        if self.has("first") and (about_steps or self.pays):
+            return 1
+        is_bare = _PLAIN.issuperset(self.concepts) and not self.counts
+        return LAST if self.has("all") and (about_steps or is_bare) else None
+
+    @property
+    def games(self) -> list[str]:
+        """The games that it names. A title such as "Tower" outweighs a word such as "mines", which may be counted."""
+        titles = [concept for concept in self.concepts if concept in TITLES]
+        proper = [concept for concept in titles if concept not in COUNTED]
+        return list(dict.fromkeys(TITLES[concept] for concept in proper or titles))
+
+    @property
+    def half(self) -> str | None:
+        """The end at which a half board starts, if this says so."""
+        is_slot = [t for t in self.tokens if t.concept in ("centre", "outer") or t.text == "edge"]
+        ends = ["centre" if token.concept == "centre" else "edge" for token in is_slot]
+        if "%" in self.text and not self.has("centre", "outer"):
+            return None  # a house edge
+        if len(set(ends)) == 2 or (ends and self.has("half")) or (ends and self.has("slot") and not self.unknown):
+            return ends[0]
+        sides = re.search(r"(?i)\b(left|right)[- ]half", self.text)
+        return {"left": "edge", "right": "centre"}[sides[1].lower()] if sides and "mirrors" not in self.text else None
+
+
+@lru_cache(maxsize=8192)
+def read_phrase(text: str) -> Phrase:
+    text = tidy(text[:2000])
+    found = _compounded(tokens(text))
+    counts, ranged, used = _attached(found)
+    rest = [token for at, token in enumerate(found) if at not in used]
+    return Phrase(
+        text=text,
+        tokens=tuple(found),
+        concepts=tuple(token.concept for token in rest if token.concept[0] != "#"),
+        counts=counts,
+        ranged=frozenset(ranged),
+        numbers=tuple(token.text for token in rest if token.concept == NUMBER),
+        unknown=sum(token.concept == WORD and len(token.text) > 1 for token in rest),
+        mode=_mode(text) if any(token.concept in (MODE, "grade") for token in found) else None,
+    )
+
+
+def _compounded(found: list[Token]) -> list[Token]:
+    """Join words that mean one thing together. "Number of" adds nothing to a counted word."""
+    rules = grammar()
+    counts_something = any(token.concept in COUNTED - {"segments"} for token in found)
+    joined: list[Token] = []
+    for token in found:
+        if token.text in rules.letters and len(found) <= 5 and not (joined and joined[-1].concept == NUMBER):
+            token = Token(rules.letters[token.text], token.text)
+        if joined and (concept := rules.compounds.get(frozenset((joined[-1].concept, token.concept)))):
+            joined[-1] = Token(concept, f"{joined[-1].text} {token.text}")
+        elif token.concept != "count" or not counts_something:
+            joined.append(token)
+    return joined
+
+
+def _attached(found: list[Token]) -> tuple[dict[str, int], set[str], set[int]]:
+    """Attach each whole number to the word that it counts. Also returns the ranges, and the positions used."""
+    counts: dict[str, int] = {}
+    ranged: set[str] = set()
+    used: set[int] = set()
+    for at in range(len(found)):
+        if area := _area_at(found, at):
+            counts["area"] = area
+            used.update((at, at + 1, at + 2))
+        value = None if at in used else _count_at(found, at)
+        if value is None or not (words := _counted_by(found, at, used)):
+            continue
+        concept = found[words[0]].concept
+        if _is_one_of_several(found, at, words[0]) or counts.setdefault(concept, value) != value:
+            ranged.add(concept)
+        else:
+            used.update((at, *words))
+    return {concept: value for concept, value in counts.items() if concept not in ranged}, ranged, used
+
+
+def _at(found: list[Token], at: int) -> Token:
+    return found[at] if 0 <= at < len(found) else Token("", "")
+
+
+def _count_at(found: list[Token], at: int) -> int | None:
+    """The whole number at a position, unless it is a percentage, a multiplier or money."""
+    text = _at(found, at).text
+    around = {_at(found, at - 1).text, _at(found, at + 1).text}
+    return int(text) if text.isdecimal() and len(text) <= 6 and not around & {"%", "x", "×", *CURRENCY} else None
+
+
+def _area_at(found: list[Token], at: int) -> int | None:
+    """25 in `5×5`."""
+    sides = _at(found, at).text, _at(found, at + 2).text
+    if _at(found, at + 1).text in ("x", "×", "х", "by") and all(side.isdecimal() and len(side) < 3 for side in sides):
+        return int(sides[0]) * int(sides[1]) if min(map(int, sides)) > 2 else None
+    return None
+
+
+def _counted_by(found: list[Token], at: int, used: set[int]) -> tuple[int, ...]:
+    """The positions of the words that go with the number at `at`, the one that it counts first."""
+    after = at + 1 + (_at(found, at + 1).text in _AFTER_NUMBER)
+    before = at - 1
+    while before > at - 3 and _at(found, before).text in _BEFORE_NUMBER:
+        before -= 1
+    leading = _at(found, before).concept if before not in used else ""
+    if _at(found, after).concept not in COUNTED:
+        return (before,) if leading in COUNTED or leading == "out_of" else ()
+    if leading in grammar().verbs and _at(found, after).concept not in grammar().verbs:
+        return (before, after) if leading != "after" or _at(found, after).concept == "tiles" else (after, before)
+    if leading == "out_of" and before and _count_at(found, before - 1) is not None:  # "10 of 40 numbers"
+        return (after,)
+    has_own_number = _count_at(found, after + 1 + (_at(found, after + 1).text in _BEFORE_NUMBER)) is not None
+    return (before,) if leading in COUNTED and has_own_number else (after,)
+
+
+def _is_one_of_several(found: list[Token], number: int, word: int) -> bool:
+    """ "Mines 1–8", "8, 12 or 16 rows", "up to 10 picks"."""
+    away = 1 if number > word else -1
+    joiner = _at(found, number + away)
+    if _at(found, number - 1).concept in _BOUNDS or _at(found, number - 1).text == "than":
+        return True
+    if joiner.text not in _BETWEEN_CHOICES or _count_at(found, number + 2 * away) is None:
+        return False
+    beyond = _at(found, number + 3 * away)
+    return beyond.concept not in COUNTED and beyond.text not in (":", "=")  # else it counts something of its own
+
+
+def label_of(text: str) -> str:
+    """A mode as it is keyed: lower case, less a word such as "risk" and any bracketed remark."""
+    words = re.sub(r"[_:=]", " ", _BRACKETS.sub(" ", tidy(text))).split()
+    for size in (3, 2, 1):
+        for start in reversed(range(len(words) - size + 1)):
+            if [token.concept for token in _compounded(tokens(" ".join(words[start : start + size])))] == [MODE]:
+                del words[start : start + size]
+    label = re.sub(r"(?i)[- ]?risk$", "", " ".join(words))
+    return label.replace("İ", "i").lower().strip(" -–—,.") or UNNAMED
+
+
+def _mode(text: str) -> str | None:
+    """The one mode that a heading names: a known grade, or any word beside "risk"."""
+    text = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", text)
+    outside = _BRACKETS.sub(" ", text)
+    if [token.concept for token in tokens(outside)] == [WORD]:
+        return label_of(outside)  # "Mild (low risk)"
+    for part in (outside, text):
+        if modes := [mode for clause in _CLAUSE.split(part) if (mode := _mode_in(clause))]:
+            return modes[0] if len(set(modes)) == 1 else None
+    return None
+
+
+def _mode_in(clause: str) -> str | None:
+    words = re.sub("[:=]", " : ", clause).split()
+    kinds = [(tokens(word) or [Token(MARK, "")])[0].concept for word in words]
+    if "grade" in kinds:
+        graded = [at for at, kind in enumerate(kinds) if kind in ("grade", "very")]
+        is_several = not {"grade", "very", MARK}.issuperset(kinds[graded[0] : graded[-1]])
+        return None if is_several else label_of(" ".join(words[graded[0] : graded[-1] + 1]))
+    if MODE not in kinds or len(words) > 6 or kinds.count(WORD) > 1 + (":" in words):
+        return None
+    at = kinds.index(MODE)
+    if ":" in words[at:]:
+        named = [word for word, kind in zip(words, kinds, strict=True) if kind not in PAYING][
+            words.index(":", at) + 1 :
+        ]
+    elif len(words) == 2 and at == 0:
+        named = words[1:] if kinds[1] == WORD else []
+    else:
+        named = words[at - 1 : at] if at and kinds[at - 1] in (WORD, "max", "min") else []
+    return label_of(" ".join(named)) if 0 < len(named) <= 2 else None

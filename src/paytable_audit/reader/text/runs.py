@@ -1,0 +1,42 @@
+"""What a run of figures looks like. This says that a run may be payouts, and never what they are worth."""
+
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from itertools import pairwise
+
+from paytable_audit.model.document import Cell
+from paytable_audit.reader.text.numbers import scan
+
+LEAST = 5  # figures; shorter runs take either shape by chance
+
+
+def values_of(cells: Iterable[Cell]) -> list[Decimal]:
+    """Each plain figure, under whichever reading it has."""
+    numerals = (scan(cell.text) for cell in cells)
+    return [numeral.readings[0] for numeral in numerals if numeral and numeral.unit != "%"]
+
+
+def is_mirrored(values: Sequence[Decimal]) -> bool:
+    """Whether it reads the same from both ends, but for one slip in a longer run."""
+    slips = sum(a != b for a, b in zip(values, reversed(values), strict=True)) // 2
+    return len(values) >= LEAST and len(set(values)) > 1 and slips <= (len(values) > LEAST + 1)
+
+
+def is_board_shaped(values: Sequence[Decimal]) -> bool:
+    """Mirrored, and dearer at the ends than in the middle, where chances and weights peak."""
+    if not is_mirrored(values):
+        return False
+    middle = values[len(values) // 2]
+    return min(values) >= 0 and max(values[0], values[-1]) > max(middle, Decimal(1)) and len(set(values)) > 2
+
+
+def is_ladder_shaped(values: Sequence[Decimal]) -> bool:
+    """Climbing from a little over 1 by uneven figures, but for one slip. Tiers and scales climb by round ones."""
+    if len(values) < LEAST or not 1 <= values[0] < 30:
+        return False
+    uneven = sum(value * 20 % 1 != 0 for value in values if value < 10**20)
+    return sum(a >= b for a, b in pairwise(values)) <= 1 and 5 * uneven >= 2 * len(values)
+
+
+def is_shaped(values: Sequence[Decimal]) -> bool:
+    return is_board_shaped(values) or is_ladder_shaped(values)

@@ -1,0 +1,115 @@
+"""The terms of a game in a phrase: its maximum, its fee, the unit of its payouts, and the chance of a step."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+from paytable_audit.model.table import Fee
+from paytable_audit.reader.text.numbers import CURRENCY, scan
+from paytable_audit.reader.text.phrases import Phrase
+from paytable_audit.reader.text.vocabulary import NUMBER
+
+TO_ONE, FOR_ONE = "to-1", "for-1"
+_SCALES = {"k": "K", "kx": "K", "m": "M", "mx": "M", "million": "M"}
+_TIMES = frozenset({"x", "×", "х", "times", "kx", "mx"})
+_RATIO = re.compile(r"(?<![\d/.,])(\d{1,2}) ?(?:/|(?:safe )?(?:in|of|out of) ) ?(\d{1,2})(?![\d/]|[.,]\d)")
+_PERCENT = re.compile(r"\d{1,2}(?:[.,]\d{1,12})? ?%")
+
+
+class _Amount(NamedTuple):
+    value: Decimal
+    unit: str  # x, %, $ for any currency, or nothing
+    at: int
+
+
+def _amounts(phrase: Phrase) -> Iterator[_Amount]:
+    """The numbers that count nothing. Where one has two readings it is the larger: a maximum of 1,000 is not one."""
+    found = phrase.tokens
+    for at, token in enumerate(found):
+        if token.concept != NUMBER or token.text not in phrase.numbers:
+            continue
+        scale = _SCALES.get(found[at + 1].text, "") if at + 1 < len(found) else ""
+        around = [*found[max(at - 1, 0) : at], *found[at + 1 : at + 2 + bool(scale)]]
+        texts = {each.text for each in around}
+        is_money = texts & set(CURRENCY) or any(each.concept == "money" for each in around)
+        unit = "%" if "%" in texts else "$" if is_money else "x" if texts & _TIMES else ""
+        if numeral := scan(token.text + scale):
+            yield _Amount(max(numeral.readings), unit, at)
+
+
+def limit_in(phrase: Phrase) -> tuple[str, Decimal] | None:
+    """A stated ceiling: `max_multiplier`, or `max_win` or `max_profit` in money."""
+    concepts = [token.concept for token in phrase.tokens]
+    starts = [
+        at for at, concept in enumerate(concepts) if concept in ("max", "cap") and "stake" not in concepts[at : at + 2]
+    ]
+    if not starts or not phrase.has("payout", "multiplier", "profit", "cap") or phrase.has("unrelated", "target"):
+        return None
+    amounts = list(_amounts(phrase))
+    near = [amount for amount in amounts if 0 < amount.at - starts[0] < 9] or amounts[:1] * (len(amounts) == 1)
+    if not near or near[0].value <= 0:
+        return None
+    value, unit, at = near[0]
+    if unit == "$":
+        return "max_profit" if phrase.has("profit") else "max_win", value
+    is_multiple = unit == "x" or (not unit and phrase.has("multiplier") and at == len(concepts) - 1)
+    return ("max_multiplier", value) if is_multiple and value > 1 else None
+
+
+def floor_in(phrase: Phrase) -> Decimal | None:
+    """1.01 in "Minimum multiplier 1.01x"."""
+    amounts = list(_amounts(phrase))
+    if phrase.has("min") and phrase.has("multiplier", "payout") and len(amounts) == 1 and not phrase.has("max"):
+        is_multiple = amounts[0].unit == "x" or (not amounts[0].unit and phrase.has("multiplier"))
+        return amounts[0].value if is_multiple else None
+    return None
+
+
+def speaks_of_fee(phrase: Phrase) -> bool:
+    """Whether it says that something is taken from wins, as opposed to deposits or withdrawals."""
+    is_denied = any(token.text in ("no", "not", "without", "never", "zero", "free") for token in phrase.tokens)
+    is_on_wins = phrase.has("payout", "profit") or any(token.text.startswith("winning") for token in phrase.tokens)
+    return phrase.has("fee") and is_on_wins and bool(phrase.numbers) and not is_denied and not phrase.has("unrelated")
+
+
+def fee_in(phrase: Phrase) -> Fee | None:
+    """The fee, where it is one plain share. A flat fee, or one above a threshold, is not."""
+    amounts = list(_amounts(phrase))
+    if len(amounts) != 1 or amounts[0].unit != "%" or phrase.has("up_to"):
+        return None
+    numeral = scan(phrase.tokens[amounts[0].at].text)
+    share = Fraction(min(numeral.readings)) / 100 if numeral else Fraction(1)
+    return Fee(share, on_profit=phrase.has("profit")) if share < 1 else None
+
+
+def stake_in(phrase: Phrase) -> Decimal | None:
+    """10 in "Win on a $10 bet", "Prize (10 EUR)" and "Each ticket costs $10"."""
+    amounts = list(_amounts(phrase))
+    if len(amounts) != 1 or amounts[0].unit in ("x", "%") or phrase.has("max", "min", "cap", "up_to", "unrelated"):
+        return None
+    is_stake = phrase.has("stake") or (phrase.pays and (amounts[0].unit == "$" or " on " in phrase.text))
+    return amounts[0].value or None if is_stake else None
+
+
+def pays_in(phrase: Phrase) -> str | None:
+    """Whether payouts are said to leave out the stake, or to include it."""
+    texts = {token.text for token in phrase.tokens}
+    if phrase.has("stake") and not texts.isdisjoint({"excluding", "exclude", "excludes", "excluded", "not", "plus"}):
+        return TO_ONE if any(text.startswith(("exclud", "includ", "plus")) for text in texts) else None
+    if phrase.has("to_one") and not phrase.numbers:
+        return TO_ONE
+    includes = phrase.has("stake") and any(text.startswith("includ") for text in texts)
+    return FOR_ONE if includes or (phrase.has("for_one") and not phrase.numbers) else None
+
+
+def chance_in(phrase: Phrase) -> str | None:
+    """`3/4` in "Easy (3/4)". Not where the figure counts something or gives a return."""
+    if phrase.has("rtp", "edge", "return", "fair") or ("safe" not in phrase.counts and set(phrase.counts) - {"out_of"}):
+        return None
+    if match := _RATIO.search(phrase.text):
+        is_page = re.search(r"(?i)\bp(age|\.)", phrase.text)
+        return f"{match[1]}/{match[2]}" if int(match[1]) < int(match[2]) and not is_page else None
+    match = _PERCENT.search(phrase.text)
+    return match[0] if match else None

@@ -1,0 +1,138 @@
+"""Text to tokens, with each known word or phrase replaced by its concept. The words are data, in words/."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from paytable_audit.games import GAMES
+from paytable_audit.games.axes import MODE
+
+NUMBER, WORD, MARK = "#number", "#word", "#mark"
+OTHER_GAME = "other"
+
+COUNTED = frozenset(
+    {word for game in GAMES.values() for axis in game.all_axes for word in axis.words} - {MODE, "count", "after"}
+)
+"""Concepts that a whole number beside them counts."""
+
+TITLES = {concept: game.name for game in GAMES.values() for concept in game.titles} | {"other_game": OTHER_GAME}
+PAYING = frozenset({"multiplier", "payout", "odds", "target"})
+
+_CAMEL = re.compile(r"(?<=[a-z]{2})(?=[A-Z])")
+_HYPHEN = re.compile(r"(?<=[^\W\d_])-(?=[^\W\d_]{2})|(?<=\d)-(?=[^\W\d_]{3})")
+_TOKEN = re.compile(r"(\d+(?:[.,'’]\d+| \d{3}(?![\d.,]\d|\d))*(?:[.,]\d+)?)|([^\W\d_]+)|([^\s_'’])")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_LONGEST_PHRASE = 5
+
+
+class Token(NamedTuple):
+    concept: str  # a key of words/en.toml, or NUMBER, WORD (an unknown one) or MARK
+    text: str
+
+
+def fold(text: str) -> str:
+    """Without case, accents or full-width forms."""
+    if text.isascii():
+        return text.lower()
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()).replace("ı", "i")
+
+
+class Grammar(NamedTuple):
+    verbs: frozenset[str]
+    compounds: dict[frozenset[str], str]
+    letters: dict[str, str]
+
+
+@cache
+def grammar() -> Grammar:
+    rules = tomllib.loads((Path(__file__).with_name("words") / "_grammar.toml").read_text("utf-8"))
+    compounds = {frozenset(pair): concept for concept, pairs in rules["compounds"].items() for pair in pairs}
+    return Grammar(frozenset(rules["verbs"]), compounds, rules["letters"])
+
+
+class _Lexicon(NamedTuple):
+    phrases: dict[tuple[str, ...], str]
+    stems: dict[str, str]
+    counting: dict[str, int]  # numbers written as words
+    openers: frozenset[str]  # first words of phrases of several words
+
+
+@cache
+def _lexicon() -> _Lexicon:
+    phrases: dict[tuple[str, ...], str] = {}
+    stems: dict[str, str] = {}
+    counting: dict[str, int] = {}
+    files = sorted(Path(__file__).with_name("words").glob("??.toml"), key=lambda path: (path.stem != "en", path.stem))
+    for path in files:  # where two languages share a word, the first keeps it
+        concepts = tomllib.loads(path.read_text("utf-8"))
+        counting |= {word: number for number, word in enumerate(concepts.pop("counting", ()), 1)}
+        for concept, entries in concepts.items():
+            for entry in entries:
+                words = tuple(match[0] for match in _TOKEN.finditer(fold(entry.rstrip("*"))))
+                if entry.endswith("*") and len(words) == 1:
+                    stems.setdefault(words[0], concept)
+                else:
+                    phrases.setdefault(words, concept)
+    return _Lexicon(phrases, stems, counting, frozenset(words[0] for words in phrases if len(words) > 1))
+
+
+@lru_cache(maxsize=16384)
+def concept_of(word: str) -> str:
+    lexicon = _lexicon()
+    if concept := lexicon.phrases.get((word,)):
+        return concept
+    if not word[:1].isalpha():
+        return NUMBER if word[:1].isdecimal() else MARK
+    stems = (lexicon.stems.get(word[:end]) for end in range(min(len(word), 24), 2, -1))
+    return next(filter(None, stems), WORD)
+
+
+def tokens(text: str) -> list[Token]:
+    words = [match[0] for match in _TOKEN.finditer(_HYPHEN.sub(" ", fold(_CAMEL.sub(" ", text))))]
+    return list(_tokens(words))
+
+
+def _tokens(words: list[str]) -> Iterator[Token]:
+    lexicon, at = _lexicon(), 0
+    while at < len(words):
+        phrase, following = _longest_phrase(words, at), concept_of("".join(words[at + 1 : at + 2]))
+        if phrase:
+            yield Token(lexicon.phrases[phrase], " ".join(phrase))
+        elif words[at] in lexicon.counting and following in COUNTED:
+            yield Token(NUMBER, str(lexicon.counting[words[at]]))
+        elif concept_of(words[at]) == "percent":
+            yield Token(MARK, "%")
+        else:
+            yield Token(concept_of(words[at]), words[at])
+        at += len(phrase) or 1
+
+
+def _longest_phrase(words: list[str], at: int) -> tuple[str, ...]:
+    """A known phrase of several words. One that ends in a digit, as "to 1" does, must not be counting something."""
+    lexicon = _lexicon()
+    for end in range(min(at + _LONGEST_PHRASE, len(words)), at + 1, -1) if words[at] in lexicon.openers else ():
+        phrase, following = tuple(words[at:end]), "".join(words[end : end + 1])
+        endings = (")",) if phrase[0] == ":" else ("", ")", ".", ",")
+        is_count = phrase[-1].isdecimal() and following not in endings
+        if phrase in lexicon.phrases and not is_count:
+            return phrase
+    return ()
+
+
+def mentions_payouts(text: str) -> bool:
+    """Whether a page of text, or a name, is worth a closer look."""
+    telling = {*TITLES, *PAYING, *(concept for game in GAMES.values() for sign in game.signs for concept in sign)}
+    telling = (telling | {"grade"}) - {"other_game", "step", "chance"}
+    words = set(re.findall(r"[^\W\d_]+", fold(_CAMEL.sub(" ", text))))
+    return bool(re.search(r"\d ?[x×X]|[x×X] ?\d", text)) or any(concept_of(word) in telling for word in words)
+
+
+def names_payouts(text: str) -> bool:
+    """Whether text has a word for a multiplier, a payout table or one of the games: a stricter test."""
+    telling = {*TITLES, "multiplier"} - {"other_game", "coin", "target_game", "streak", "wheel"}
+    words = set(re.findall(r"[^\W\d_]+", fold(_CAMEL.sub(" ", text))))
+    return any(word.startswith(("payout", "paytable")) or concept_of(word) in telling for word in words)
