@@ -7,11 +7,10 @@ import hashlib
 import re
 from pathlib import Path, PurePath
 
-from paytable_audit.loaders import delimited
-from paytable_audit.loaders.decoding import decode
+from paytable_audit.loaders import textual
 from paytable_audit.loaders.options import Options
 from paytable_audit.model import limits
-from paytable_audit.model.document import Cell, Document
+from paytable_audit.model.document import Document
 from paytable_audit.model.place import Location, UnreadableError
 from paytable_audit.model.result import Source
 
@@ -19,7 +18,14 @@ FORMATS = {
     "delimited": (".csv", ".tsv", ".tab"),
     "tree": (".yaml", ".yml", ".json"),
     "webpage": (".html", ".htm", ".xhtml"),
-    "text": (".txt", ".text", ".md", ".markdown"),
+    "mhtml": (".mhtml", ".mht"),
+    "har": (".har",),
+    "svg": (".svg",),
+    "code": (
+        *(".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx", ".jsonc", ".json5"),
+        *(".py", ".go", ".rs", ".java", ".cs", ".php", ".lua", ".sol", ".toml"),
+    ),
+    "text": (".txt", ".text", ".md", ".markdown", ".mdx"),
     "pdf": (".pdf",),
     "workbook": (".xlsx", ".xlsm"),
     "image": (".png", ".jpg", ".jpeg", ".webp"),
@@ -77,7 +83,7 @@ def load(source: Source, options: Options) -> Document:
         from paytable_audit.loaders import image
 
         return image.load(content, file, options)
-    return _load_text(decode(content, file), file, kind)
+    return textual.load(content, file, kind, options)
 
 
 def _refuse_impostor(source: Source, kind: str | None) -> None:
@@ -90,24 +96,3 @@ def _refuse_impostor(source: Source, kind: str | None) -> None:
         what = "a web page, perhaps an error page" if content.lstrip()[:1] == b"<" else "something else"
         suffix = PurePath(source.file).suffix
         raise UnreadableError(f"despite the name {suffix}, this file is {what}; download it again", place)
-
-
-def _load_text(text: str, file: str, kind: str | None) -> Document:
-    if kind is None and re.match(r"\s*(?:\{|\[\s*[\[{]|---\n)|(?:#.*\n|\s*\n)*(?:site|games|version):", text[:5000]):
-        kind = "tree"
-    elif kind is None and re.match(r"\s*<[!?a-zA-Z]", text):
-        kind = "webpage"
-    if kind == "tree":
-        from paytable_audit.loaders import tree
-
-        root = tree.load(text, file)
-        return Document([[root] if isinstance(root, Cell) else root] if root else [])
-    if kind == "webpage" or (kind == "text" and "<table" in text):
-        from paytable_audit.loaders import webpage
-
-        return webpage.load(text, file) if kind == "webpage" else webpage.load_mixed(text, file)
-    if separator := delimited.separator_of(text, strict=kind != "delimited"):
-        return delimited.load(text, file, separator)
-    from paytable_audit.loaders import plaintext
-
-    return plaintext.load(text, file)

@@ -1,17 +1,19 @@
-"""Bytes to text, in the encodings that editors and spreadsheets write."""
+"""Bytes to text, in the encodings that editors, spreadsheets and browsers write."""
 
-import codecs
+import math
 import re
+
+from charset_normalizer import CharsetMatch, from_bytes
 
 from paytable_audit.model import limits
 from paytable_audit.model.place import Location, UnreadableError
 
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_UNICODE = ["utf_8", "utf_32", "utf_16"]  # these prove themselves, by decoding or by their mark
+_UNDECLARED = ["cp1254", "cp1251", "utf_16_le", "utf_16_be"]  # cp1254 is cp1252 with Turkish letters for Icelandic
+_JUDGED_BYTES = 48  # the whole file must decode, but only its first words are judged, as figures look like noise
+_HANDICAP = {"cp1251": 0.2, "utf_16_le": 0.3, "utf_16_be": 0.3}  # noise by which each must beat Latin letters
+_CONTROL = re.compile("[\0-\x08]")
+_META_CHARSET = re.compile(rb"""<meta\s[^<>]{0,200}?charset\s*=\s*["']?(?!utf)([\w-]+)""", re.IGNORECASE)
 
 
 def decode(content: bytes, file: str) -> str:
@@ -20,33 +22,34 @@ def decode(content: bytes, file: str) -> str:
         raise UnreadableError(
             f"a text file may be at most {limits.TEXT_BYTES // 10**6} MB; save the table on its own", Location(file)
         )
-    try:
-        text = content.decode(_encoding(content)).rstrip("\x1a")
-    except UnicodeDecodeError:
-        text = "\0"
-    if re.search("[\0-\x08]", text):
+    encodings = _UNICODE + (_declared(content) or _UNDECLARED)
+    readings = from_bytes(
+        content, 1, _JUDGED_BYTES, threshold=math.inf, cp_isolation=encodings, preemptive_behaviour=False
+    )
+    best = min((reading for reading in readings if not _CONTROL.search(str(reading))), key=_rank, default=None)
+    if best is None:
         raise UnreadableError(
-            "this is not text in UTF-8, UTF-16 or a Windows code page; save the table as CSV, XLSX or PDF",
+            "this is not text in UTF-8, UTF-16 or a Windows code page; save it as UTF-8, or as XLSX or PDF",
             Location(file),
         )
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return str(best).rstrip("\x1a").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _encoding(content: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return encoding
-    head = content[:400]
-    if head.count(0) * 4 > len(head):
-        return "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
-    try:
-        content.decode("utf-8")
-    except UnicodeDecodeError:
-        # Digits are the same in every code page, so a wrong guess can only leave a header unrecognised.
-        if re.search(rb"[\xc0-\xff]{4}", content):
-            return "cp1251"
-        return "cp1254" if re.search(rb"[\xd0\xdd\xde\xf0\xfd\xfe]", content) else "cp1252"
-    return "utf-8"
+def _rank(reading: CharsetMatch) -> tuple[bool, float]:
+    """The library's own order favours the fewest symbols, which turns `×1.13` into Cyrillic even in valid UTF-8."""
+    return reading.encoding not in _UNICODE, reading.chaos + _HANDICAP.get(reading.encoding, 0)
+
+
+def _declared(content: bytes) -> list[str]:
+    """The code page that a web page names in its `<meta>` tag, as a browser understands the name."""
+    match = _META_CHARSET.search(content, 0, 4096)
+    if match is None:
+        return []
+    import webencodings
+    from charset_normalizer.utils import iana_name
+
+    encoding = webencodings.lookup(match[1].decode())
+    return [iana_name(encoding.codec_info.name, strict=False)] if encoding else []
 
 
 def too_many_cells(file: str) -> UnreadableError:
@@ -55,3 +58,7 @@ def too_many_cells(file: str) -> UnreadableError:
         "the table on its own",
         Location(file),
     )
+
+
+def too_deep(location: Location) -> UnreadableError:
+    return UnreadableError(f"lists and mappings may nest at most {limits.NESTING} deep; flatten them", location)

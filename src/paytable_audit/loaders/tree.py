@@ -2,29 +2,35 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 
 import yaml
 
-from paytable_audit.loaders.decoding import too_many_cells
+from paytable_audit.loaders import json_tree
+from paytable_audit.loaders.decoding import too_deep, too_many_cells
+from paytable_audit.loaders.positions import Passage, line_starts
+from paytable_audit.loaders.split_figures import SPLIT_FIGURE, doubt_split_figures, touch
 from paytable_audit.model import limits
 from paytable_audit.model.document import Cell, Mapping, Node, Series
 from paytable_audit.model.place import Location, UnreadableError
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-_SPLIT_FIGURE = (
-    "a comma with no space after it has split one figure in two, or parts two figures; write figures without "
-    'thousands commas or decimal commas, or quote them ("2,277.00")'
-)
 
 
 def load(text: str, file: str) -> Node | None:
     """Several YAML documents in one file come back as a series."""
+    return read(Passage.whole(text, file))
+
+
+def read(passage: Passage) -> Node | None:
+    text, file = passage.text, passage.file
+    if json_tree.is_json(text):
+        return json_tree.load(passage)
     if len(re.findall(r"[,:]|^ *- ", text, re.MULTILINE)) > limits.CELLS:
         raise too_many_cells(file)
-    if text.lstrip()[:1] in ("{", "["):  # JSON that YAML would trip on: tabs, and halves of a surrogate pair
-        text = re.sub(r"\\u[dD][89a-fA-F][0-9a-fA-F]{2}", r"\\ufffd", text.replace("\t", " "))
-    builder = _Builder(yaml.parse(text, Loader=_LOADER), file)
+    if text.lstrip()[:1] in ("{", "["):  # nearly JSON, in which a tab is a space
+        text = text.replace("\t", " ")
+    text = re.sub("[\x85\u2028\u2029]", " ", text)  # line ends to the parser, but not to an editor
+    builder = _Builder(yaml.parse(text, Loader=_LOADER), passage)
     try:
         documents = [builder.node(event, 0) for event in builder.events if isinstance(event, yaml.NodeEvent)]
     except yaml.YAMLError as error:
@@ -32,7 +38,7 @@ def load(text: str, file: str) -> Node | None:
         raise UnreadableError(
             f"this is not valid YAML or JSON ({getattr(error, 'problem', None) or 'it holds a control character'}); "
             "check the indentation, brackets and quotes here",
-            Location(file, mark.line + 1, mark.column + 1, mark.column + 1) if mark else Location(file),
+            builder.locate(mark.line, mark.column) if mark else Location(file),
         ) from None
     return Series(documents, Location(file)) if len(documents) > 1 else next(iter(documents), None)
 
@@ -40,15 +46,18 @@ def load(text: str, file: str) -> Node | None:
 class _Builder:
     """Builds from parser events rather than with `compose`, so that depth and aliases are limited as they arise."""
 
-    def __init__(self, events: Iterator[yaml.Event], file: str) -> None:
-        self.events, self.file = events, file
+    def __init__(self, events: Iterator[yaml.Event], passage: Passage) -> None:
+        self.events, self.passage = events, passage
+        self.starts = [*line_starts(passage.text), len(passage.text)]
         self.anchors: dict[str, tuple[Node, int, int]] = {}  # each with its size and its depth
         self.size = self.deepest = 0
 
+    def locate(self, line: int, column: int) -> Location:
+        return self.passage.locate(self.starts[line] + column)
+
     def node(self, event: yaml.NodeEvent, depth: int) -> Node:
         assert event.start_mark is not None
-        column = event.start_mark.column + 1
-        location = Location(self.file, event.start_mark.line + 1, column, column)
+        location = self.locate(event.start_mark.line, event.start_mark.column)
         before, outer = self.size, self.deepest
         self.size += 1
         self.deepest = depth
@@ -58,7 +67,7 @@ class _Builder:
             node, size, below = self.anchors[event.anchor]
             self.size, self.deepest = before + size, depth + below
         if self.deepest > limits.NESTING:
-            raise UnreadableError(f"lists and mappings may nest at most {limits.NESTING} deep; flatten them", location)
+            raise too_deep(location)
         if self.size > limits.CELLS:
             raise UnreadableError(f"with its aliases expanded this passes {limits.CELLS:,} values; use fewer", location)
         if not isinstance(event, yaml.AliasEvent):
@@ -76,7 +85,7 @@ class _Builder:
         while isinstance(child := next(self.events), yaml.NodeEvent):
             children.append(self.node(child, depth + 1))
         if isinstance(event, yaml.SequenceStartEvent):
-            return Series(_doubt_split_figures(children), location)
+            return Series(doubt_split_figures(children), location)
         return Mapping(list(_pairs(children)), location)
 
 
@@ -90,31 +99,8 @@ def _pairs(children: list[Node]) -> Iterator[tuple[Cell, Node]]:
         if key.text == "<<":
             sources = value.items if isinstance(value, Series) else [value]
             yield from (p for s in sources if isinstance(s, Mapping) for p in s.pairs if p[0].text not in own)
-        elif following and _touch(value, following) and isinstance(rest := values[at + 1], Cell) and not rest.text:
+        elif following and touch(value, following) and isinstance(rest := values[at + 1], Cell) and not rest.text:
             assert isinstance(value, Cell)
-            yield key, value._replace(doubt=_SPLIT_FIGURE)
+            yield key, value._replace(doubt=SPLIT_FIGURE)
         else:
             yield key, value
-
-
-def _touch(one: Node, other: Node) -> bool:
-    """Whether two items look like one figure with a comma in it: `2,277.00`."""
-    if not (isinstance(one, Cell) and isinstance(other, Cell) and one.location.line == other.location.line):
-        return False
-    adjacent = (one.location.column or 0) + len(one.text) + 1 == other.location.column
-    return adjacent and bool(re.fullmatch(r"[x×]?[0-9]+(\.[0-9]{3})*", one.text)) and other.text[:1].isdigit()
-
-
-def _doubt_split_figures(items: list[Node]) -> list[Node]:
-    """In a list that puts a space after its commas, a comma without one is inside a figure. No later place is sure."""
-    gaps = [
-        (b.location.column or 0) - (a.location.column or 0) - len(a.text)
-        for a, b in pairwise(items)
-        if isinstance(a, Cell) and isinstance(b, Cell) and a.location.line == b.location.line
-    ]
-    first = next((at for at, pair in enumerate(pairwise(items)) if _touch(*pair)), None) if 1 in gaps else None
-    if first is None or max(gaps) < 2:
-        return items
-    split = items[first]
-    assert isinstance(split, Cell)
-    return [*items[:first], split._replace(doubt=_SPLIT_FIGURE)]

@@ -1,0 +1,79 @@
+"""A piece of one format inside another: a code fence, a `<pre>` or a `<script>`."""
+
+import re
+from contextlib import suppress
+from itertools import pairwise
+
+from paytable_audit.loaders import code, delimited, json_tree, plaintext
+from paytable_audit.loaders.code.languages import LANGUAGES
+from paytable_audit.loaders.code.terms import read_terms
+from paytable_audit.loaders.combining import of_tree, or_problem
+from paytable_audit.loaders.positions import Passage, line_starts
+from paytable_audit.model.document import Cell, Document, Mapping, Series
+from paytable_audit.model.place import SetAside, UnreadableError
+
+_SCRIPT_TYPE = re.compile(r"|module|.*(?:script|json|babel|jsx).*")
+_DECLARATION = re.compile(r"^[ \t]*(?:export )?(?:const|let|var) \w+[^\n=]{0,200}=|\A\s*\{", re.MULTILINE)
+
+
+def script(passage: Passage, media_type: str = "") -> Document:
+    if not _SCRIPT_TYPE.fullmatch(media_type.lower()[:100]):
+        reason, text = f"a script of type {media_type[:100]}, which is not shown", " ".join(passage.text.split())
+        return Document(set_aside=[SetAside(reason, text, passage.locate(0))] if re.search("[0-9]", text) else [])
+    return or_problem(lambda: _json(passage) or code.load(passage, "js"))
+
+
+def listing(passage: Passage, language: str) -> Document:
+    """A tree if the text is data or code that can be read, and otherwise rows followed by an empty one."""
+    language = language.lower()
+    with suppress(UnreadableError):
+        if document := _json(passage) or _tree(passage, language):
+            return document
+    with suppress(UnreadableError):
+        if separator := delimited.separator_of(passage.text, strict=language not in ("csv", "tsv")):
+            return _delimited(passage, separator)
+    return Document([*plaintext.rows_of(passage), []])
+
+
+def _json(passage: Passage) -> Document | None:
+    is_tree = passage.text.lstrip()[:1] in ("[", "{") and json_tree.is_json(passage.text)
+    return of_tree(json_tree.load(passage)) if is_tree else None
+
+
+def _tree(passage: Passage, language: str) -> Document | None:
+    if language in ("yaml", "yml"):
+        from paytable_audit.loaders import tree
+
+        root = tree.read(passage)
+        return of_tree(root) if isinstance(root, Series | Mapping) else None
+    if not language and _DECLARATION.search(passage.text):
+        language = "js"
+    if language not in LANGUAGES or (language != "toml" and _has_loose_figures(passage, language)):
+        return None
+    document = code.load(passage, language)
+    return document if any(isinstance(part, Mapping) for part in document.parts) else None
+
+
+def _has_loose_figures(passage: Passage, language: str) -> bool:
+    """Figures in a run, outside any brackets, are a table that was only labelled as code."""
+    terms, _ = read_terms(passage, LANGUAGES[language])
+    is_tuple = LANGUAGES[language].bare_tuples
+    for one, other in pairwise(terms):
+        is_tuple = is_tuple and not (one.starts_line and other.text == ":")
+        follows = one.kind == "number" or one.text == "|" or (one.text == "," and not is_tuple)
+        if other.kind == "number" and (follows or other.starts_line):
+            return True
+    return False
+
+
+def _delimited(passage: Passage, separator: str) -> Document:
+    lines, starts = passage.text.split("\n"), line_starts(passage.text)
+
+    def placed(cell: Cell) -> Cell:
+        line = (cell.location.line or 1) - 1
+        character = delimited.start_of_field(lines[line], separator, cell.location.column or 1)
+        return cell._replace(location=passage.locate(starts[line] + character - 1))
+
+    return Document(
+        [*(list(map(placed, row)) for row in delimited.load(passage.text, passage.file, separator).rows), []]
+    )

@@ -1,0 +1,147 @@
+"""The text that a person sees in a cell or a sentence, and what is in it that they do not."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from paytable_audit.loaders.geometry import FIGURE
+from paytable_audit.loaders.positions import Passage
+from paytable_audit.loaders.web.dom import Element, Text
+from paytable_audit.model.document import Cell
+from paytable_audit.model.place import SetAside
+
+INLINE = {
+    "a", "abbr", "b", "bdi", "bdo", "big", "cite", "code", "data", "del", "dfn", "em", "font", "i", "img", "input",
+    "ins", "kbd", "label", "mark", "nobr", "output", "q", "s", "samp", "select", "small", "span", "strike", "strong",
+    "sub", "sup", "time", "tspan", "tt", "u", "var", "wbr",
+}  # fmt: skip
+NO_TEXT = {"style", "title", "desc", "meta", "link", "iframe", "noembed", "noframes", "rp"}
+_WITHOUT_A_VALUE = ("checkbox", "radio", "password", "range", "color", "file", "image")
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_GAP = "\0"  # between two boxes; the parser lets none through in text
+
+Child = Element | Text
+
+
+class Seen(NamedTuple):
+    """A cell with what it leaves out. Reading one has no effect, so a row can be tried and given up."""
+
+    cell: Cell
+    set_aside: list[SetAside]
+    embedded: list[Element]  # pictures and scripts, which are parts of their own
+    takes_room: bool = True  # false of a box that is not displayed, so that the next one takes its column
+
+
+def takes_no_room(box: Element) -> bool:
+    return box.style.display == "none" or box.name == "script"
+
+
+def seen_in(passage: Passage, box: Element) -> Seen:
+    return seen(passage, [box], box)._replace(takes_room=not takes_no_room(box))
+
+
+def seen(passage: Passage, nodes: Sequence[Child], holder: Element) -> Seen:
+    gatherer = _Gatherer(passage)
+    gatherer.add(nodes)
+    parts = [part for piece in gatherer.text().split(_GAP) if (part := _collapsed(piece))]
+    if not parts:  # an icon stands for its word
+        parts = [alt for image in gatherer.embedded if holder.name in ("td", "th") and (alt := image.get("alt"))]
+    glue = " · " if len(parts) > 1 and all(map(FIGURE.fullmatch, parts)) else " "  # two figures must not become one
+    return Seen(Cell(glue.join(parts), passage.locate(gatherer.start(holder))), gatherer.set_aside, gatherer.embedded)
+
+
+def preformatted(passage: Passage, element: Element) -> tuple[Passage, Seen]:
+    """An element's text with its spaces and lines kept."""
+    gatherer = _Gatherer(passage, preformatted=True)
+    gatherer.add(element.children)
+    pieces = [(piece.text.replace(_GAP, "\n"), piece.offset) for piece in gatherer.pieces]
+    nothing = Cell("", passage.locate(element.offset))
+    return passage.pieced(pieces), Seen(nothing, gatherer.set_aside, gatherer.embedded)
+
+
+def left_out(passage: Passage, element: Element, reason: str) -> list[SetAside]:
+    """All the text of an element as one note, if it has digits."""
+    pieces = list(_all_text(element))
+    text = _collapsed("".join(piece.text for piece in pieces))
+    start = next((piece.offset for piece in pieces if piece.text.strip()), 0)
+    return [SetAside(reason, text, passage.locate(start))] if re.search("[0-9]", text) else []
+
+
+def _all_text(element: Element) -> Iterator[Text]:
+    waiting: list[Child] = [element]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, Text):
+            yield node
+        elif node.name not in NO_TEXT and node.name != "script":
+            waiting += [Text(" ", 0)] * (node.name not in INLINE) + (_value(node) or node.children[::-1])
+
+
+def _value(element: Element) -> list[Child]:
+    has_value = element.name == "input" and element.get("type") not in _WITHOUT_A_VALUE
+    return [Text(element.get("value") or "", element.offset)] if has_value else []
+
+
+def _collapsed(text: str) -> str:
+    return re.sub("[ \t\n\f]+", " ", text).strip()
+
+
+class _Gatherer:
+    def __init__(self, passage: Passage, preformatted: bool = False) -> None:
+        self.passage, self.preformatted = passage, preformatted
+        self.pieces: list[Text] = []
+        self.set_aside: list[SetAside] = []
+        self.embedded: list[Element] = []
+
+    def text(self) -> str:
+        return "".join(piece.text for piece in self.pieces)
+
+    def start(self, holder: Element) -> int:
+        first = next((piece for piece in self.pieces if piece.text.strip(" \t\n\xa0" + _GAP)), None)
+        return first.offset + len(first.text) - len(first.text.lstrip()) if first else holder.offset
+
+    def add(self, nodes: Sequence[Child]) -> None:
+        previous: Element | None = None
+        for node in nodes:
+            if isinstance(node, Text):
+                self.pieces.append(node)
+                previous = previous if node.text.isspace() else None
+            elif self._is_shown(node):
+                if previous and not self.preformatted and _are_apart(previous, node):
+                    self.pieces.append(Text(_GAP, node.content_offset))
+                self._add_element(node)
+                previous = node
+
+    def _is_shown(self, element: Element) -> bool:
+        if element.style.hidden or element.style.struck:
+            reason = "hidden in its cell" if element.style.hidden else "struck out"
+            self.set_aside += left_out(self.passage, element, reason)
+            self.embedded += element.iter("script")
+        elif element.name in ("select", "datalist"):
+            for option in element.iter("option"):
+                self.set_aside += left_out(self.passage, option, "a choice in a list")
+        elif element.name in ("img", "script"):
+            self.embedded.append(element)
+        else:
+            return element.name not in NO_TEXT
+        return False
+
+    def _add_element(self, element: Element) -> None:
+        first = len(self.pieces)
+        is_block = element.name not in INLINE
+        if is_block and element.name != "br" and not self.preformatted:
+            self.pieces.append(Text(_GAP, element.content_offset))
+        self.add(_value(element) or element.children)
+        if is_block:
+            self.pieces.append(Text(_GAP, element.content_offset))
+        if element.name == "sup" and "sup" not in element.names_inside:
+            self.pieces[first:] = [piece._replace(text=piece.text.translate(_RAISED)) for piece in self.pieces[first:]]
+
+
+def _are_apart(one: Element, other: Element) -> bool:
+    """Two styled boxes side by side, as opposed to the two halves of `<b>1.</b><i>03</i>`."""
+    if other.name == "sup":
+        return False
+    ends = [*(_value(one) or one.children)[-1:], *(_value(other) or other.children)[:1]]
+    texts = [child.text for child in ends if isinstance(child, Text)]
+    return len(texts) < 2 or not (texts[0].endswith((".", ",")) or texts[0] in "x×" or texts[1][:1] in ".,x×X%")
