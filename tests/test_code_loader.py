@@ -41,6 +41,8 @@ EXAMPLES = [
     ("java", "class A { static final double[][] P = new double[][] {{1.5f, 2d}}; int q[] = {3L}; }", "{A: {P: [[1.5, 2]], q: [3]}}"),
     ("java", "Map<Integer, List<Double>> P = Map.of(8, List.of(1.5, 2.0));", "{P: {8: [1.5, 2.0]}}"),
     ("java", "static { P.put(Risk.LOW, new double[]{1, 2}); P.put(Risk.HIGH, Arrays.asList(3, 4)); }", "{P: {Risk LOW: [1, 2], Risk HIGH: [3, 4]}}"),
+    ("java", "var P = new HashMap<>() {{ put(8, new int[] {1}); put(9, new int[] {2}); }};", "{P: {8: [1], 9: [2]}}"),
+    ("java", "enum Risk { LOW(new int[] {1}), HIGH(new int[] {2}) }", "{Risk: {LOW: [1], HIGH: [2]}}"),
     ("java", "int f() { switch (hits) { case 3: case 4: x = 12; break; case 5: x = bet * 2; } }", "{f: {x by hits: {3: 12, 4: 12, 5: <bet * 2>}}}"),
     ("cs", "var P = new Dictionary<int, decimal[]>\n{\n{ 8, new[] { 2m, 1.5m } },\n};", "{P: {8: [2, 1.5]}}"),
     ("cs", "const double Rtp = 0.99; Dictionary<Risk, int[]> P = new() { [Risk.Low] = [1, 2] };", "{Rtp: 0.99, P: {Risk Low: [1, 2]}}"),
@@ -71,6 +73,16 @@ COMPUTED = [
 def test_literals_are_labelled_by_the_names_around_them(suffix, text, expected):
     (tree,) = trees(document_of(f"a.{suffix}", text))
     assert written(tree) == expected
+
+
+def test_a_table_written_out_as_markup_gives_rows():
+    filled_in = "<table><tr><td>{a}</td><td>{b}</td></tr></table>"
+    text = f"const A = () => <>{filled_in}<table><tr><td>1</td><td>1.13x</td></tr><tr><td>2</td><td>1.29x</td></tr></table></>"
+    assert texts(document_of("a.tsx", text)) == [["1", "1.13x"], ["2", "1.29x"]]
+
+
+def test_a_control_character_in_a_bundle_is_no_obstacle():
+    assert written(trees(document_of("a.js", "f();" * 100 + "g('\x01');p=[1]"))[0]) == "{p: [1]}"
 
 
 def test_a_computed_cell_says_so():

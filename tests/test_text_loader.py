@@ -1,5 +1,8 @@
 """Markdown, pasted text and encodings."""
 
+from itertools import dropwhile
+from operator import not_
+
 import pytest
 from documents import cells, document_of, pictures, set_aside, source_at, texts, trees, written
 
@@ -32,6 +35,8 @@ GUISES = [
     lines("{}\n\n\t\n\n{}\n\n"),
     lines("{}\n\t\n{}\n"),
     lines("{}\n\n{}\n\n"),
+    with_rule(lines("{} {}\n"), "---------"),
+    lines("| {} | {} |\n|---|---|\n"),
 ]
 
 
@@ -39,7 +44,7 @@ GUISES = [
 def test_one_table_in_many_guises(text):
     document = document_of("a.md", text)
     assert texts(document) == ROWS
-    assert [] not in document.rows[: len(ROWS)]
+    assert [] not in list(dropwhile(not_, document.rows))[: len(ROWS)]
     assert all(source_at(text, cell).lstrip("*`").startswith(cell.text) for cell in cells(document))
 
 
@@ -57,6 +62,10 @@ def test_headings_have_levels_and_lines_stay_apart():
         ("5 mines: 1.24", 0),
         ("RTP 99%", 0),
     ]
+
+
+def test_a_column_headed_by_a_number_sign_is_no_heading():
+    assert texts(document_of("a.txt", "#\tPays\n1\t1.13x")) == [["#", "Pays"], ["1", "1.13x"]]
 
 
 def test_a_row_longer_than_its_header_keeps_its_cells():

@@ -156,8 +156,7 @@ def ocr_stub(monkeypatch):
 def test_only_a_large_embedded_picture_that_hints_at_payouts_is_read():
     large, icon = f"src='data:image/png;base64,{png(400, 300)}'", f"src='data:image/png;base64,{png(16, 16)}'"
     html = (
-        f"<img alt=Logo {large}><img alt=Chart src=/img/5%20mines.png?v=2>\n"
-    html += f"<h2>Payouts</h2><img {large}><img {icon}>"
+        f"<img alt=Logo {large}><img alt=Chart src=/img/5%20mines.png?v=2>\n<h2>Payouts</h2><img {large}><img {icon}>"
     )
     document = page(html, worth_reading=lambda text: "Payouts" in text)
     assert pictures(document) == ["Logo", "Chart 5 mines.png"]
@@ -208,6 +207,11 @@ CAPTURE = capture(
     ("/logo.png", {"mimeType": "image/png", "text": "1234"}),
     ("/payouts", {"mimeType": "application/json", "size": 90}),
 )
+
+
+def test_a_capture_may_be_larger_than_a_text_file():
+    text = capture(("/a.png", {"mimeType": "image/png", "text": "A" * 6_000_000}), ("/keno", {"text": "[1]"}))
+    assert list(map(written, trees(document_of("a.har", text)))) == ["{keno: [1]}"]
 
 
 def test_a_capture_gives_each_body_under_its_path():

@@ -18,6 +18,8 @@ from paytable_audit.model.document import Document
 _BLOCKS = MarkdownIt("commonmark", {"inline_definitions": True}).enable("table").disable(["inline", "text_join"])
 _BLOCKS.validateLink = lambda url: True  # type: ignore[method-assign]  # no link is ever followed
 _TABLE_TAG = re.compile(r"<(/?)table\b", re.IGNORECASE)
+_TABLE_WITH_ROWS = re.compile(r"<table\b[^<>]*>\s*<(?:t[rhdb]|c[ao])", re.IGNORECASE)
+_NUMBER_COLUMN = re.compile(r" *#(?:\t| +\|)")
 _QUOTE_MARKS = re.compile(r"^[ >]*>", re.MULTILINE)
 _COLUMNS = re.compile(r"\S(?: {2,}|\t)\S|\||\n")
 
@@ -52,23 +54,32 @@ class _Reader:
 
     def add(self, token: Token, following: Token, first: int, end: int) -> None:
         """Read a block, unless it is to be left among the lines around it."""
-        is_html = token.type in ("html_block", "inline") and _is_html(token)
-        is_heading = token.type == "heading_open" and (token.markup[0] == "#" or not _COLUMNS.search(following.content))
-        if not (is_html or is_heading or token.type in ("table_open", "fence", "definition")):
-            return
-        self.add_lines_before(first)
-        if is_html:
-            end = self._html(token, first, end)
-        elif is_heading:
+        if _is_html(token):
+            self._html(token, first, end)
+        elif token.type == "heading_open" and self._is_heading(token, following.content, first, end):
+            self._take(first, end)
             self._heading(following.content, int(token.tag[1]), first)
         elif token.type == "table_open":
+            self._take(first, end)
             self._table(first, end)
         elif token.type == "fence":
+            self._take(first, end)
             self._fence(token, first)
-        elif token.meta.get("id", "").startswith("^"):  # a footnote is shown, and a link's address is not
-            end = first
+        elif token.type == "definition" and not token.meta["id"].startswith("^"):  # only a footnote's is shown
+            self._take(first, end)
         self.inline.add_pictures()
+
+    def _take(self, first: int, end: int) -> None:
+        self.add_lines_before(first)
         self.done = end
+
+    def _is_heading(self, token: Token, text: str, first: int, end: int) -> bool:
+        """As opposed to a table's header that begins with # or is underlined, or a figure above a dash."""
+        if token.markup[0] == "#":
+            return not _NUMBER_COLUMN.match(self.lines(first, end).text)
+        below = self.passage.text[self.starts[end] : self.starts[end] + 20]
+        is_underlined = plaintext.is_rule(self.lines(end - 1, end).text)
+        return is_underlined and not _COLUMNS.search(text) and not re.match(" *[0-9]", below)
 
     def _heading(self, text: str, level: int, line: int) -> None:
         source = self.lines(line, line + 1)
@@ -79,10 +90,10 @@ class _Reader:
 
     def _table(self, first: int, end: int) -> None:
         """Split here, because markdown-it gives no columns and drops the cells that a row has beyond its header's."""
-        for number in (first, *range(first + 2, end)):
-            line = self.lines(number, number + 1)
-            spans = plaintext.between_bars(line.text)
-            self.document.parts.append(plaintext.cells_at(line, 0, spans, self.inline.unmarked))
+        for line in (self.lines(number, number + 1) for number in range(first, end)):
+            if not plaintext.is_rule(line.text):
+                spans = plaintext.between_bars(line.text)
+                self.document.parts.append(plaintext.cells_at(line, 0, spans, self.inline.unmarked))
         self.document.parts.append([])
 
     def _fence(self, token: Token, first: int) -> None:
@@ -101,20 +112,13 @@ class _Reader:
         else:
             extend(self.document, snippets.listing(body, language))
 
-    def _html(self, token: Token, first: int, end: int) -> int:
+    def _html(self, token: Token, first: int, end: int) -> None:
         """A blank line ends a block of HTML in Markdown, but not a table."""
-        start, *_ = [
-            number for number in range(first, end) if _TABLE_TAG.search(self.lines(number, number + 1).text)
-        ] or [first]
-        if token.type == "inline":
-            self.done = first
-            self.add_lines_before(start)
-            first = start
-        last = next(
-            (number + 1 for number, depth in self._table_depths(first) if depth <= 0 and number + 1 >= end), end
-        )
-        extend(self.document, self.inline.page(self.lines(first, last)))
-        return last
+        if token.type == "inline":  # the table starts within a paragraph
+            first += token.content.count("\n", 0, token.content.lower().find("<table"))
+        end = next(number + 1 for number, depth in self._table_depths(first) if depth <= 0 and number + 1 >= end)
+        self._take(first, end)
+        extend(self.document, self.inline.page(self.lines(first, end)))
 
     def _table_depths(self, first: int) -> Iterator[tuple[int, int]]:
         """How many tables are open after each line; none after the last."""
@@ -126,9 +130,11 @@ class _Reader:
 
 def _is_html(token: Token) -> bool:
     """Lines of text that follow a tag directly are still read as lines."""
-    if _TABLE_TAG.search(re.sub("`[^`]*`", "", token.content)):
-        return True
+    if token.type == "inline":
+        return bool(_TABLE_WITH_ROWS.search(re.sub("`[^`]*`", "", token.content)))
     if token.type != "html_block":
         return False
+    if _TABLE_TAG.search(token.content):
+        return True
     is_raw = re.match(r"\s*<(?:!--|script|style|pre|svg|textarea)", token.content, re.IGNORECASE)
     return bool(is_raw) or sum("<" not in line for line in token.content.strip().split("\n")) < 2

@@ -34,7 +34,7 @@ def rows_of(passage: Passage, unmark: Unmark = _as_it_is) -> list[Row]:
     offset = 0
     for number, line in enumerate(passage.text.split("\n")):
         start, offset = offset, offset + len(line) + 1
-        if _RULE.fullmatch(line) and line.strip():
+        if is_rule(line):
             continue
         spans = _spans(line)
         row = cells_at(passage, start, spans, unmark)
@@ -49,6 +49,10 @@ def rows_of(passage: Passage, unmark: Unmark = _as_it_is) -> list[Row]:
         rows.append(row if len(row) != 1 or row[0].text else [])
         columned = []
     return split_spaced(rejoined(rows + aligned_rows(columned), tabs))
+
+
+def is_rule(line: str) -> bool:
+    return bool(_RULE.fullmatch(line) and line.strip())
 
 
 def refuse_too_many(passage: Passage) -> None:

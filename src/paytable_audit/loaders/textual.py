@@ -1,7 +1,6 @@
 """Choose the loader for a file of text, by its name or else by how it begins."""
 
 import re
-from pathlib import PurePath
 
 from paytable_audit.loaders import delimited
 from paytable_audit.loaders.decoding import decode
@@ -38,7 +37,7 @@ def _load_located(text: str, file: str, kind: str | None, options: Options) -> D
     if kind == "code":
         from paytable_audit.loaders import code
 
-        return code.load(passage, PurePath(file).suffix.lower()[1:])
+        return code.load_file(passage, options)
     if kind == "har":
         from paytable_audit.loaders.web import har
 

@@ -5,16 +5,25 @@ text ─ terms ─▶ nested brackets ─ finder, expressions ─▶ labelled pl
 
 import re
 from bisect import bisect_right
+from pathlib import PurePath
 
-from paytable_audit.loaders.code import toml
+from paytable_audit.loaders.code import markup, toml
 from paytable_audit.loaders.code.comments import Comments, lines_of
 from paytable_audit.loaders.code.finder import Finder
 from paytable_audit.loaders.code.languages import LANGUAGES
 from paytable_audit.loaders.code.scopes import Scope
 from paytable_audit.loaders.code.terms import Term, Terms, read_terms
+from paytable_audit.loaders.combining import extend
+from paytable_audit.loaders.options import Options
 from paytable_audit.loaders.positions import Passage
 from paytable_audit.model.document import Document, Mapping
 from paytable_audit.model.place import SetAside, UnreadableError
+
+
+def load_file(passage: Passage, options: Options) -> Document:
+    document = load(passage, PurePath(passage.file).suffix.lower()[1:])
+    extend(document, markup.tables(passage, options))
+    return document
 
 
 def load(passage: Passage, language: str) -> Document:

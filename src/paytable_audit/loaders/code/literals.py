@@ -86,13 +86,19 @@ class Literals:
         if len(terms) == 2 and terms[0].text in ("-", "+") and terms[1].kind == "number":
             number = number_text(terms[1].text)
             return self.cell(terms[0].text.strip("+") + number, terms[0], plain=True) if number else None
-        constructor = constructor_of(terms) if terms else None
+        return self._constructed(terms) if terms else None
+
+    def _constructed(self, terms: Terms) -> Node | None:
+        constructor = constructor_of(terms)
         if constructor is None:
             return None
         if constructor == "json":
             text = inside(self.passage, terms[-1].items[0])
             return json_tree.load(text) if json_tree.is_json(text.text) else None
         group = terms[-1].items[0] if constructor == "listed pairs" else terms[-1]
+        if terms[0].text == "new" and len(group.items) == 1 and find(group.items[0].items, ";"):  # `{{ put(1, 2); }}`
+            filled = self.search(group.items)
+            return filled[0][1] if len(filled) == 1 else None
         return self._collection(group, constructor) if _is_written_out(group) else None
 
     def _scalar(self, term: Term) -> Cell | None:

@@ -1,5 +1,6 @@
 """The names that label a literal: what it is assigned to, and the words of a key, a call or a condition."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -11,10 +12,12 @@ CONTROL = {
     "if", "elif", "elseif", "else", "for", "foreach", "while", "do", "loop", "try", "catch", "except", "finally",
     "with", "using", "lock", "unchecked", "unsafe", "synchronized", "switch", "match", "case", "return", "yield",
     "await", "in", "of", "range", "default", "typeof",
+    "and", "or",
 }  # fmt: skip
 _DECLARERS = ("var", "const", "let")
 _DEFINERS = ("function", "def", "fn", "class", "contract", "library", "enum", "struct", "impl", "mod", "namespace")
 _SILENT = CONTROL | {"this", "self", "$this", "new", "function", "func", "module", "exports", "window", "async", "mut"}
+_GO_NUMBER = re.compile(r"(?:float|u?int)[0-9]*")
 _MOST_WORDS = 12
 
 
@@ -71,6 +74,8 @@ def path_before(terms: Terms, end: int) -> Terms:
 
 def target_of(left: Terms) -> Target:
     left = left[: find(left, ":")]  # less its type
+    if len(left) == 2 and _GO_NUMBER.fullmatch(left[1].text):
+        return Target(left[:1], ())
     declarer = find(left[:-1], *_DECLARERS)
     if declarer is not None and left[declarer + 1].kind == "name" and _type_follows(left[declarer:]):
         return Target(left[declarer + 1 : declarer + 2], ())
@@ -85,7 +90,7 @@ def _type_follows(declared: Terms) -> bool:
     """Go's `var pays []float64`, as opposed to C#'s `const double Rtp` and Rust's `let mut pays`."""
     if len(declared) < 3:
         return False
-    return declared[0].text == "var" or declared[2].text.startswith(("float", "int", "uint"))
+    return declared[0].text == "var" or bool(_GO_NUMBER.fullmatch(declared[2].text))
 
 
 def defined_name(header: Terms) -> Term | None:

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from paytable_audit.loaders import json_tree, snippets
 from paytable_audit.loaders.combining import extend, or_problem
-from paytable_audit.loaders.decoding import decode
+from paytable_audit.loaders.decoding import decode, too_long
 from paytable_audit.loaders.options import Options
 from paytable_audit.loaders.positions import Passage
 from paytable_audit.model import limits
@@ -79,8 +79,7 @@ def _body(escaped: Passage, is_base64: bool, media_type: str, options: Options) 
     if is_base64:
         body = Passage.at(_unpacked(body), body.locate(0))
     if len(body.text) > limits.TEXT_BYTES:
-        message = f"a response may be at most {limits.TEXT_BYTES // 10**6} MB; capture only the game's own requests"
-        raise UnreadableError(message, body.locate(0))
+        raise too_long(body.locate(0))
     body = body.with_newlines()
     if "html" in media_type and not json_tree.is_json(body.text):
         from paytable_audit.loaders.web import page

@@ -9,9 +9,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from paytable_audit.loaders.combining import extend
+from paytable_audit.loaders.decoding import too_long
 from paytable_audit.loaders.options import Options
 from paytable_audit.loaders.positions import Passage
 from paytable_audit.loaders.web import page
+from paytable_audit.model import limits
 from paytable_audit.model.document import Document
 from paytable_audit.model.place import Location, UnreadableError
 
@@ -38,6 +40,8 @@ class _Part(NamedTuple):
             raise UnreadableError("this part of the page is damaged; save it again", self.body.locate(0)) from None
 
     def text(self) -> Passage:
+        if len(self.body.text) > limits.TEXT_BYTES:
+            raise too_long(self.body.locate(0))
         charset = self._charset()
         if self.transfer == "base64":
             return Passage.at(self.content().decode(charset, "replace"), self.body.locate(0)).with_newlines()
