@@ -80,6 +80,8 @@ def test_a_row_longer_than_its_header_keeps_its_cells():
         ("1.13<sup>1</sup>", "1.13¹", []),
         ("1.13<br>1.29", "1.13 · 1.29", []),
         ("2*3*4", "2*3*4", []),
+        ("2**8", "2**8", []),
+        ("`1.13x", "1.13x", []),
         ("[1.13&times;](https://a.example/9)", "1.13×", []),
         (r"a \| house_edge_pct", "a | house_edge_pct", []),
     ],

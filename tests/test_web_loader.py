@@ -174,8 +174,8 @@ def archive(html):
         ("image/png", "base64", "https://a.example/payouts.png", png(400, 300)),
     ]
     body = "".join(
-        f"--cut\nContent-Type: {kind}\nContent-Transfer-Encoding: {transfer}\nContent-Location: {address}\n\n{content}\n"
-        for kind, transfer, address, content in parts
+        f"--cut\nContent-Type: {kind}\nContent-Transfer-Encoding: {coding}\nContent-Location: {address}\n\n{content}\n"
+        for kind, coding, address, content in parts
     )
     return f'MIME-Version: 1.0\nContent-Type: multipart/related;\n\tboundary="cut"\n\n{body}--cut--\n'
 

@@ -19,6 +19,7 @@ _PARSER = MarkdownIt("commonmark").enable("strikethrough")
 _PARSER.validateLink = lambda url: True  # type: ignore[method-assign]  # no link is ever followed
 _MARKUP = re.compile(r"[~*_`<\[\\&]")
 _PRODUCT = re.compile(r"(?<=[0-9)])\*(?=[0-9(])")  # 2*3*4 must not become 234
+_UNPAIRED = re.compile(r"`|(?<![0-9])\*\*|\*\*(?![0-9])")  # opened in one cell of a line, and closed in another
 _LONGEST = 5_000  # characters, less any embedded picture; markdown-it slows down on longer runs of brackets
 _EMBEDDED = re.compile(r"data:image/[^\s\"')]*")
 
@@ -34,16 +35,17 @@ class Inline:
             return cell
         source = _PRODUCT.sub(r"\\*", cell.text) if "`" not in cell.text else cell.text
         tokens = _PARSER.parseInline(source, self.definitions)[0].children or []
-        if not any(token.type in ("html_inline", "s_open", "image") for token in tokens):
-            return cell._replace(text="".join(token.content for token in tokens).replace("**", "").strip())
-        html = _PARSER.renderer.render(tokens, _PARSER.options, self.definitions)
-        found = self.page(Passage.at(html, cell.location))
-        texts = [
-            shown.text for row in found.rows for shown in row if not shown.location.ocr and not shown.location.hidden
-        ]
+        if any(token.type in ("html_inline", "s_open", "image") for token in tokens):
+            html = _PARSER.renderer.render(tokens, _PARSER.options, self.definitions)
+            return cell._replace(text=self._shown(Passage.at(html, cell.location)))
+        return cell._replace(text=_UNPAIRED.sub("", "".join(token.content for token in tokens)).strip())
+
+    def _shown(self, html: Passage) -> str:
+        found = self.page(html)
+        texts = [cell.text for row in found.rows if not _is_apart(row) for cell in row]
         found.parts = [part for part in found.parts if not isinstance(part, list) or _is_apart(part)]
         extend(self.waiting, found)
-        return cell._replace(text=(" · " if all(map(FIGURE.fullmatch, texts)) else " ").join(texts))
+        return (" · " if all(map(FIGURE.fullmatch, texts)) else " ").join(texts)
 
     def add_pictures(self) -> None:
         extend(self.document, self.waiting)

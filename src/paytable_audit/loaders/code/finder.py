@@ -88,15 +88,19 @@ class Finder:
             scope.restart(name, None)
             scope.pairs.append((name, self.literals.commented(value, statement)))
             return
-        inner = [] if value is not None else self.expressions.search(right, scope.in_function or is_function(right))
-        pairs = self.expressions.under(name, inner, statement)
-        if value is None and not is_function(right) and not _is_switch(right):
-            computed = self.literals.computed(right)
-            is_listed = any(found == computed for _, found in inner)
-            if not is_listed and (may_compute or (scope.labelled and holds_numbers(computed))):
-                pairs.insert(0, (name, computed))
+        if value is None:
+            scope.pairs += self._worked_out(name, right, statement, scope, may_compute)
         scope.restart(name, self.comments.take(statement[0].start) if scope.in_function else None)
-        scope.pairs += pairs
+
+    def _worked_out(self, name: Cell, right: Terms, statement: Terms, scope: Scope, may_compute: bool) -> list[Pair]:
+        """A value that is no literal: a cell that says so, where it may matter, and the literals inside it."""
+        inner = self.expressions.search(right, scope.in_function or is_function(right))
+        pairs = self.expressions.under(name, inner, statement)
+        if is_function(right) or _is_switch(right):
+            return pairs
+        computed = self.literals.computed(right)
+        matters = may_compute or (scope.labelled and holds_numbers(computed))
+        return [(name, computed), *pairs] if matters and all(found != computed for _, found in inner) else pairs
 
     def _put(self, name: Cell, keys: list[Terms], right: Terms, statement: Terms, scope: Scope) -> None:
         value = self.literals.commented(self.literals.item(right), statement)

@@ -12,7 +12,7 @@ _KEEPS_A_LIST = re.compile(
     r"|\w*(?:Array|List)|ref|reactive|readonly|useState"
 )
 _CONVERSIONS = ("to_vec", "into", "to_owned", "to_string", "ToList", "ToArray", "AsReadOnly")
-_LISTS = ("array", "of", "asList", "vec", "Create", "dict")
+_LISTS = ("array", "of", "asList", "vec", "Create")
 _MAPS = {"Map", "HashMap", "BTreeMap", "ImmutableMap", "OrderedDict", "dict", "fromEntries"}
 _NOT_TYPES = CONTROL | {"static", "get", "set", "struct", "interface", "func", "function", "class", "enum", "async"}
 
@@ -84,14 +84,20 @@ def _called_constructor(terms: Terms) -> str | None:
         return None
     if callee in (["JSON", "parse"], ["json", "loads"], ["json_decode"]):
         return "json" if arguments[0].kind == "string" and find(arguments, "+", ".") is None else None
-    if callee[-1] == "ofEntries":
-        return "pairs"
-    if {callee[0], callee[-1]} & _MAPS and len(arguments) == 1 and arguments[0].text in ("[", "{"):
-        return "listed pairs"
-    if callee[0] in _MAPS and callee[-1] == "of":
-        return "alternating" if len(split(arguments)) % 2 == 0 else None
+    if callee[0] in _MAPS or callee[-1] in _MAPS:
+        return _map_constructor(callee[-1], arguments)
     is_record = find(arguments, ",") and (terms[0].text == "new" or _has_named_fields(callee[-1], arguments))
     return "plain" if callee[-1] in _LISTS or is_record else None
+
+
+def _map_constructor(name: str, arguments: Terms) -> str | None:
+    if name == "ofEntries":
+        return "pairs"
+    if len(arguments) == 1 and arguments[0].text in ("[", "{"):
+        return "listed pairs"
+    if name == "of":
+        return "alternating" if len(split(arguments)) % 2 == 0 else None
+    return "plain" if find(arguments, "=") else None
 
 
 def _has_named_fields(name: str, arguments: Terms) -> bool:

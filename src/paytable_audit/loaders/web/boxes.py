@@ -16,10 +16,10 @@ Read = Callable[[Element], Seen]
 
 def rows_of(element: Element, read: Read) -> list[list[Seen]] | None:
     """None if the element's children are to be read one after another."""
+    if element.names_inside & _NEVER_IN_A_CELL or _has_own_text(element):
+        return None
     if element.name == "dl":
         return _definitions(element, read)
-    if element.names_inside & _NEVER_IN_A_CELL or any(isinstance(c, Text) and c.text.strip() for c in element.children):
-        return None
     boxes = _items(element)
     if len(boxes) < 2:
         return None
@@ -75,29 +75,35 @@ def _grid(boxes: list[Element], columns: int, read: Read) -> list[list[Seen]] | 
 
 
 def _siblings(boxes: list[Element], read: Read) -> list[Seen] | None:
-    """Boxes of short text that are mostly figures, or that may head such boxes."""
     shown = [box for box in boxes if not takes_no_room(box)]
     if len(shown) < 2 or not all(box.name in _BOXES and _is_one_text(box) for box in shown):
         return None
     row = list(map(read, boxes))
-    texts = [seen.cell.text for box, seen in zip(boxes, row, strict=True) if not takes_no_room(box)]
+    texts = [seen.cell.text for seen in row if seen.takes_room]
+    return row if _is_row(texts, may_be_header=shown[0].name not in ("li", "p")) else None
+
+
+def _is_row(texts: list[str], may_be_header: bool) -> bool:
+    """Short texts that are mostly figures, or that may head such texts."""
+    if not any(texts) or max(map(len, texts)) > _LONGEST_CELL:
+        return False
     figures = sum(bool(FIGURE.fullmatch(text)) for text in texts)
-    is_header = shown[0].name not in ("li", "p") and not any(re.search(": |%", text) for text in texts)
-    is_row = any(texts) and max(map(len, texts)) <= _LONGEST_CELL and (2 * figures >= len(texts) or is_header)
-    return row if is_row else None
+    return 2 * figures >= len(texts) or (may_be_header and not any(re.search(": |%", text) for text in texts))
 
 
 def _definitions(element: Element, read: Read) -> list[list[Seen]] | None:
-    """Each term with its descriptions."""
-    entries = [entry for child in element.elements for entry in (child.elements if child.name == "div" else [child])]
-    holders = [element, *(child for child in element.elements if child.name == "div")]
-    has_more = any(isinstance(child, Text) and child.text.strip() for holder in holders for child in holder.children)
-    is_plain = not any(holder.style.hidden or holder.style.struck for holder in holders[1:])
-    if has_more or not is_plain or element.names_inside & _NEVER_IN_A_CELL:
-        return None
+    """Each term with its descriptions, which a `div` may hold together."""
     rows: list[list[Seen]] = []
-    for entry in entries:
-        if entry.name != "dd" or not rows:
-            rows.append([])
-        rows[-1].append(read(entry))
+    for child in element.elements:
+        is_group = child.name == "div"
+        if is_group and (child.style.hidden or child.style.struck or _has_own_text(child)):
+            return None
+        for entry in child.elements if is_group else [child]:
+            if entry.name != "dd" or not rows:
+                rows.append([])
+            rows[-1].append(read(entry))
     return rows
+
+
+def _has_own_text(element: Element) -> bool:
+    return any(isinstance(child, Text) and child.text.strip() for child in element.children)

@@ -26,23 +26,29 @@ Declarations = list[tuple[str, str, bool]]  # property, value, important
 
 def apply_styles(root: Element, linked: Iterable[str] = ()) -> None:
     """`linked` are the style sheets that were saved with the page."""
-    elements = list(root.iter())
-    own = [
-        _text_of(element) for element in elements if element.name == "style" and _applies(element.get("media") or "")
-    ]
-    is_small = max(len(element.elements) for element in elements) <= _COSTLY_UP_TO
+    own = [_text_of(element) for element in root.iter("style") if _applies(element.get("media") or "")]
     rules = [rule for sheet in (*linked, *own) for rule in _rules(sheet)]
+    for element, matched in _matches(root, rules):
+        element.style = _style(element, matched)
+
+
+def _matches(root: Element, rules: list[tuple[str, Declarations]]) -> Iterator[tuple[Element, Declarations]]:
     if not rules:
-        for element in elements:
-            element.style = _style(element, [])
+        yield from ((element, []) for element in root.iter())
         return
-    matcher = cssselect2.Matcher()
-    for selectors, declarations in rules:
-        for selector in _compiled(selectors) if is_small or not _COSTLY.search(selectors) else ():
-            matcher.add_selector(selector, declarations)
+    matcher = _matcher(rules, is_long=any(len(element.elements) > _COSTLY_UP_TO for element in root.iter()))
     for wrapper in cssselect2.ElementWrapper.from_html_root(root).iter_subtree():
         matched = [entry for *_, pseudo, declarations in matcher.match(wrapper) if not pseudo for entry in declarations]
-        wrapper.etree_element.style = _style(wrapper.etree_element, matched)
+        yield wrapper.etree_element, matched
+
+
+def _matcher(rules: list[tuple[str, Declarations]], is_long: bool) -> Any:
+    matcher = cssselect2.Matcher()
+    for selectors, declarations in rules:
+        if not (is_long and _COSTLY.search(selectors)):
+            for selector in _compiled(selectors):
+                matcher.add_selector(selector, declarations)
+    return matcher
 
 
 def _text_of(element: Element) -> str:
