@@ -41,7 +41,7 @@ class Keno(Board):
             if "drawn" in concepts and "numbers" in counts:
                 grid["drawn"] = counts["numbers"]
             grid["numbers"] = counts["out_of"]
-        return grid
+        return {axis: value for axis, value in grid.items() if axis == "drawn" or value > _LARGEST_TICKET}
 
     def relabel(self, labels: Labels, is_listed: bool) -> Labels:
         """A column headed "Numbers" counts those on the ticket, since a pool is larger than any ticket."""

@@ -23,11 +23,15 @@ class RefusedError(Exception):
         return Remark(f"{self.cause}; {flag}save this beside the file as a site file: {lines}", location)
 
 
-def unstated(*axes: Axis) -> RefusedError:
+class UnstatedError(RefusedError):
+    """A part of the key is stated nowhere."""
+
+
+def unstated(*axes: Axis) -> UnstatedError:
     """These are never deduced from the payouts."""
     cause = f"{' and '.join(axis.noun for axis in axes)} {'are' if axes[1:] else 'is'} stated nowhere"
     if not all(axis.example for axis in axes):
-        return RefusedError(cause, f"columns: {{HEADER: {axes[0].name}}}")
+        return UnstatedError(cause, f"columns: {{HEADER: {axes[0].name}}}")
     keys = ", ".join(f"{axis.name}: {axis.example}" for axis in axes)
     flags = " ".join(f"--{axis.name} {axis.example}" for axis in axes if axis.flag)
-    return RefusedError(cause, keys, flags and f"{flags} with the right {'figures' if axes[1:] else 'figure'}")
+    return UnstatedError(cause, keys, flags and f"{flags} with the right {'figures' if axes[1:] else 'figure'}")

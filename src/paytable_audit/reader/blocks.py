@@ -1,7 +1,7 @@
 """Cut a document into blocks: lines of text, grids with their headers, trees and pictures."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -146,12 +146,20 @@ class _Cutter:
         self.grid.body.append(row)
 
     def _new_grid(self, first: Row) -> Grid:
+        if len(self._headers) > 2 and {len(row) for row in self._headers} == {len(first)} and _is_full(self._headers):
+            (header, *words), self._headers = self._headers, []  # a table of words, until now
+            self.release_headers()
+            return Grid(header, words, [header])
         header, rows = header_over(self._headers, first)
         self._headers = [row for row in self._headers if row not in rows]
         self.release_headers()
         if not header and self._last and self._last.header and _carries_on(self._last, first):
             return Grid(self._last.header)
         return Grid(header, header_rows=rows)
+
+
+def _is_full(rows: list[Row]) -> bool:
+    return all(len(filled(row)) == len(row) and is_worded(row) and not is_units_row(row) for row in rows)
 
 
 def _are_fields(cells: list[Cell]) -> bool:
@@ -183,10 +191,3 @@ def _is_panel(grid: Grid, below: Row) -> bool:
     names, values = filled(grid.header), filled(grid.body[0])
     are_settings = all(not read_phrase(name.text).pays and not read_phrase(name.text).unknown for name in names)
     return are_settings and len(names) == len(values) < len(filled(below)) - 1
-
-
-def rows_of(block: Line | Grid) -> Iterator[Row]:
-    if isinstance(block, Line):
-        yield block.cells
-    else:
-        yield from (*block.header_rows, *block.body)

@@ -8,7 +8,7 @@ from paytable_audit.games import GAMES
 from paytable_audit.games.base import Game
 from paytable_audit.model.display import listing, quoted
 from paytable_audit.model.table import Measure
-from paytable_audit.reader.advice import RefusedError, unstated
+from paytable_audit.reader.advice import RefusedError, UnstatedError, unstated
 from paytable_audit.reader.binding.axes import Axes, complete, named_axes
 from paytable_audit.reader.binding.labels import Said, read_labels
 from paytable_audit.reader.facts.context import Context
@@ -19,7 +19,7 @@ from paytable_audit.reader.shapes.proposal import Proposal
 from paytable_audit.reader.text.cells import Kind, common_kind
 from paytable_audit.reader.text.phrases import Phrase, read_phrase
 from paytable_audit.reader.text.runs import is_board_shaped, values_of
-from paytable_audit.reader.text.vocabulary import OTHER_GAME
+from paytable_audit.reader.text.vocabulary import OTHER_GAME, OTHER_MATTERS
 
 
 class Score(NamedTuple):
@@ -94,15 +94,22 @@ def _words(proposal: Proposal, said: Said, context: Context) -> set[str]:
 def _reading(
     game: Game, proposal: Proposal, said: Said, named: Axes, score: Score, context: Context
 ) -> Binding | Refusal:
+    error = RefusedError(*proposal.obstacle) if proposal.obstacle else None
     try:
         axes = complete(game, proposal, said, named, context)
-    except RefusedError as error:
-        is_run = len(proposal.figure_cells()) > 1 or game.outcome is None
-        return Refusal(proposal, error, score, bool(named) and is_run and not proposal.obstacle)
-    if proposal.obstacle:
-        has_decimals = common_kind(proposal.figure_cells()) is Kind.NUMBER
-        return Refusal(proposal, RefusedError(*proposal.obstacle), score, bool(named) and has_decimals)
+    except RefusedError as refused:
+        return Refusal(proposal, error or refused, score, bool(named) and _is_certain(game, proposal, refused))
+    if error:
+        return Refusal(proposal, error, score, bool(named) and _is_certain(game, proposal, error))
     return Binding(game, proposal, said, axes, score)
+
+
+def _is_certain(game: Game, proposal: Proposal, error: RefusedError) -> bool:
+    """Whether figures under labels that name a game's bets must be its payouts."""
+    cells = proposal.figure_cells()
+    if proposal.obstacle:  # nothing calls them so, and they must at least be decimals with a bet each
+        return not isinstance(error, UnstatedError) and common_kind(cells) is Kind.NUMBER
+    return len(cells) > 1 or (proposal.path is None and game.outcome is None)
 
 
 def _only(bindings: list[Binding]) -> Binding | Refusal:
@@ -127,7 +134,7 @@ def _untitled(proposal: Proposal, context: Context) -> Refusal:
         named = named_axes(game, proposal, said)
         lacking = [axis for axis in game.axes if axis.name not in named]
         if named and len(lacking) == 1 and lacking[0].flag and {lacking[0].concept} in game.signs:
-            return Refusal(proposal, unstated(*lacking), Score(len(named), False, 0), proposal.says_it_pays)
+            return Refusal(proposal, unstated(*lacking), Score(len(named), False, 0), proposal.path is None)
     return Refusal(proposal, _unknown_game(), Score(0, False, 0))
 
 
@@ -140,6 +147,8 @@ def _unknown_game(is_titled: bool = False) -> RefusedError:
 def _other_subject(proposal: Proposal, caption: Phrase) -> str | None:
     """Under the heading "Fair odds" or "Chances", a chart of the usual shape is not what is paid."""
     header = read_phrase(proposal.headers[0])
+    if proposal.excuse:
+        return proposal.excuse
     if header.has("actual", "payout") or caption.has("actual", "payout"):
         return None
     if caption.has("fair") and caption.pays:
@@ -158,6 +167,6 @@ def _summary_subject(refusal: Refusal, caption: Phrase) -> str | None:
     if is_extreme and not refusal.proposal.is_listed:
         return "a table of largest or smallest prizes"
     titles = [read_phrase(dimension.title) for dimension in refusal.proposal.dimensions]
-    if not refusal.is_certain and any(phrase.has("unrelated") for phrase in (caption, *titles[:1])):
+    if not refusal.is_certain and any(phrase.has(*OTHER_MATTERS) for phrase in (caption, *titles[:1])):
         return "a table about something other than bets"
     return None

@@ -163,7 +163,7 @@ def _is_same(printed: Decimal, read: Decimal) -> bool:
 
 
 def _may_count(cell: Cell) -> bool:
-    return bool(_DIGITS.search(cell.text)) or kind_of(cell) is Kind.DAMAGED
+    return bool(_DIGITS.search(cell.text) or cell.doubt) or kind_of(cell) is Kind.DAMAGED
 
 
 def _or_ignore(cells: Sequence[Cell], group: Group | None = None) -> str:
@@ -174,7 +174,9 @@ def _or_ignore(cells: Sequence[Cell], group: Group | None = None) -> str:
 def _unexplained(run: Sequence[Cell], group: Group, is_beside: bool) -> tuple[Remark, str]:
     where, shown = run[0].location, ", ".join(cell.text[:20] for cell in run[:3]) + ", …" * bool(run[3:])
     why = "stands beside payouts that were read" if is_beside else "may be payouts"
-    cause = run[0].doubt or f"{shown} {why}, but nothing says which bets it prices"
+    if run[0].doubt:
+        return Remark(f"{run[0].doubt}, or {_or_ignore(run, group)}", where), group.block
+    cause = f"{shown} {why}, but nothing says which bets it prices"
     lines = site_lines(where.file, selector_of(run, group.path), "game: GAME")
     message = f"{cause}; select it and name its game and setting in a site file: {lines}, or {_or_ignore(run, group)}"
     return Remark(message, where), group.block

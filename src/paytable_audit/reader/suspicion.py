@@ -2,18 +2,33 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from itertools import pairwise
 
 from paytable_audit.model.display import quoted
 from paytable_audit.model.document import Cell, Document, Picture
 from paytable_audit.reader.neighbours import Group
-from paytable_audit.reader.text.cells import AMOUNTS, Kind, is_date, kind_of, unpacked
+from paytable_audit.reader.text.cells import AMOUNTS, ELLIPSES, PLACEHOLDERS, Kind, is_date, kind_of, unpacked
 from paytable_audit.reader.text.phrases import Phrase, read_phrase
 from paytable_audit.reader.text.runs import LEAST, is_shaped, values_of
+from paytable_audit.reader.text.vocabulary import OTHER_MATTERS
 
 _FIGURE = r"(?<![\w.#])[x×]?\d+(?:[.,]\d+)*[x×]?(?![\w%]|[.,]\d)"
 _RUN = re.compile(rf"{_FIGURE}(?:(?:[ \"']*(?:[,;|·•→/:]|->| and | then )[ \"']*| +){_FIGURE})+")
 _LABELLED = re.compile(rf"(?P<label>.{{0,40}}?)(?P<figure>{_FIGURE})(?: times)?[\s\"').;,]*")
-_OF_OTHER_THINGS = ("unrelated", "chance", "one_in", "weight", "fair", "stake", "fee", "cost", "rtp", "edge", "return")
+_OF_OTHER_THINGS = (
+    *OTHER_MATTERS,
+    "chance",
+    "one_in",
+    "weight",
+    "fair",
+    "stake",
+    "fee",
+    "cost",
+    "rtp",
+    "edge",
+    "return",
+)
 _OF_LIMITS = ("max", "min", "cap", "total", "next", "example")
 _SAMPLE = 4  # figures in a sentence that are a sample of a table, and not the table
 
@@ -21,11 +36,21 @@ _SAMPLE = 4  # figures in a sentence that are a sample of a table, and not the t
 def suspects(group: Group, cells: Sequence[Cell], is_beside: bool) -> list[Cell]:
     """Those figures among the cells of a group that may be payouts."""
     if not group.is_text:
-        figures = [cell for cell in cells if kind_of(cell) in AMOUNTS or kind_of(cell) is Kind.DAMAGED]
+        figures = [cell for cell in cells if kind_of(cell) in AMOUNTS or _is_damaged(cell, is_beside)]
         return figures if figures and _may_pay(figures, read_phrase(group.title), group, is_beside) else []
     if len(group.cells) == 1:
         return _in_sentence(cells[0], group, is_beside) if cells else []
     return _down_the_lines(group, cells, is_beside)
+
+
+def _is_damaged(cell: Cell, is_beside: bool) -> bool:
+    """Away from payouts, a colour or a code is not a damaged figure. `[...]` stands for figures that are left out."""
+    is_missing = cell.text.lower() in PLACEHOLDERS or (cell.doubt is not None and not cell.text.endswith(ELLIPSES))
+    return is_missing or (is_beside and kind_of(cell) is Kind.DAMAGED)
+
+
+def _counts_up(values: list[Decimal]) -> bool:
+    return len(values) > 1 and all(b == a + 1 for a, b in pairwise(values))
 
 
 def _may_pay(figures: list[Cell], title: Phrase, group: Group, is_beside: bool) -> bool:
@@ -35,7 +60,7 @@ def _may_pay(figures: list[Cell], title: Phrase, group: Group, is_beside: bool) 
         return False
     if is_beside:
         return not title.axes or title.pays or set(kinds) != {Kind.WHOLE}
-    if title.has(*_OF_LIMITS) or _is_of_tiers(group):
+    if title.has(*_OF_LIMITS) or _is_of_tiers(group) or _counts_up(values):
         return False
     if is_shaped(values) or (title.pays and len(figures) >= 2 + (group.path is not None) and _vary(figures)):
         return True
@@ -59,7 +84,7 @@ def _is_of_tiers(group: Group) -> bool:
 
 def _in_sentence(cell: Cell, group: Group, is_beside: bool) -> list[Cell]:
     """The first run in a line that is too long to be a sample."""
-    if cell.doubt and group.path is not None and read_phrase(group.title).pays:
+    if cell.doubt and _is_damaged(cell, False) and group.path is not None and read_phrase(group.title).pays:
         return [cell] if _is_table_name(read_phrase(group.path[-1] if group.path else "")) else []
     for match in _RUN.finditer(cell.text[:20_000]):
         texts = re.findall(_FIGURE, match[0].replace(", ", " , "))

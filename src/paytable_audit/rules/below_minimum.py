@@ -20,8 +20,8 @@ RULE = Rule(
     id="below-minimum",
     summary="A bet returns less than the policy's minimum RTP.",
     headline="returns less than the policy's minimum",
-    explanation="Raised only where the policy file sets `minimum_rtp`. It judges the return as printed, less any stated fee, whatever "
-    "explains it, and is an error.",
+    explanation="Raised only where the policy file sets `minimum_rtp`. It judges the return as printed, less any "
+    "stated fee, whatever explains it, and is an error.",
     bad="game: mines\nmultipliers:\n  5: [1.13, 1.42, 1.82, 2.35]",
     good="game: mines\nmultipliers:\n  5: [1.24, 1.56, 2.00, 2.58]",
     check=check,

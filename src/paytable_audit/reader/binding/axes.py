@@ -8,7 +8,8 @@ from typing import Any
 from paytable_audit.games.axes import MODE, UNNAMED, Axis, Labels
 from paytable_audit.games.base import Board, Game, Ladder
 from paytable_audit.model.display import quoted
-from paytable_audit.reader.advice import RefusedError, unstated
+from paytable_audit.model.table import Measure
+from paytable_audit.reader.advice import RefusedError, UnstatedError, unstated
 from paytable_audit.reader.binding.labels import Position, Said, Unnamed
 from paytable_audit.reader.facts.context import Context
 from paytable_audit.reader.shapes.proposal import Dimension, Proposal
@@ -52,6 +53,8 @@ def complete(game: Game, proposal: Proposal, said: Said, named: Axes, context: C
     """The one way of using the unnamed labels that gives every figure a bet of its own."""
     if proposal.is_listed and (game.run_axis is None or game.run_axis.name in named):
         raise RefusedError("this cell holds several figures for one bet; give each bet a cell of its own")
+    if not game.axes and not any(each.measure is Measure.CHANCE for each in proposal.beside):
+        raise UnstatedError("no column gives the chance of each payout", "columns: {HEADER: chance}")
     options = [named | numbered for numbered in _numberings(game, proposal, said.numbers, named, context)]
     options = [_with_mode(game, proposal, said.words, option, context) for option in options]
     lacking = [_lacking(game, proposal, option, context) for option in options]

@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cached_property
 from pathlib import PurePath
 
-from paytable_audit.games import GAMES
+from paytable_audit.games import AXES, GAMES
 from paytable_audit.model.display import plain
 from paytable_audit.model.document import Cell
 from paytable_audit.model.place import Location, Remark, UnreadableError
@@ -17,7 +17,7 @@ from paytable_audit.reader.facts.declarations import Declaration
 from paytable_audit.reader.facts.fields import Field, settings_of, terms_of
 from paytable_audit.reader.facts.outline import title_in
 from paytable_audit.reader.facts.statements import Declared, Statement
-from paytable_audit.reader.hints import CAP, CLAIM, GAME, MAX_PROFIT, MAX_WIN, PER, Fact, Hints
+from paytable_audit.reader.hints import CAP, CLAIM, FEE, GAME, MAX_WIN, PER, Fact, Hints
 from paytable_audit.reader.selection import site_lines
 from paytable_audit.reader.text.phrases import read_phrase
 
@@ -27,7 +27,7 @@ Setting = Mapping[str, object]
 _SAME_CLAIM = Fraction(1, 1000)  # 98.98% and "a 1% edge" are one claim
 _GRID_FACTS = frozenset(axis.name for game in GAMES.values() for axis in game.grid_axes)
 _SITE_KEYS = {CLAIM: "advertised_rtp"}
-_NOUNS = {CLAIM: "return", PER: "stake", CAP: "maximum", MAX_WIN: "maximum win", MAX_PROFIT: "maximum profit"}
+_NOUNS = {CLAIM: "the return", PER: "the stake", CAP: "the maximum", MAX_WIN: "the maximum win", FEE: "the fee"}
 
 
 class Facts:
@@ -210,7 +210,7 @@ def _conflict(name: str, one: Statement, other: Statement) -> UnreadableError:
     first, second = _shown(one.declaration.value), _shown(other.declaration.value)
     remedy = site_lines(one.location.file, "", f"{_SITE_KEYS.get(name, name)}: {first}")
     return UnreadableError(
-        f"the {_NOUNS.get(name, name)} of the same bets is declared as {first} here, and as {second} at "
+        f"for the same bets, {AXES[name].noun if name in AXES else _NOUNS.get(name, name)} is declared as {first} here, and as {second} at "
         f"{other.location.within_file}; say which holds in a site file: {remedy}",
         one.location,
     )

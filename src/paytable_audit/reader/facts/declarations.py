@@ -14,7 +14,7 @@ from paytable_audit.reader.text import terms
 from paytable_audit.reader.text.cells import Kind, kind_of
 from paytable_audit.reader.text.claims import SUBJECTS, find_claim
 from paytable_audit.reader.text.phrases import Phrase, read_phrase
-from paytable_audit.reader.text.vocabulary import NUMBER
+from paytable_audit.reader.text.vocabulary import NUMBER, grammar
 
 SETTINGS = frozenset(axis.concept for game in GAMES.values() for axis in game.axes)
 """Concepts that say which bets a declaration is about."""
@@ -23,7 +23,7 @@ _DEPTHS = frozenset(game.run_axis.concept for game in GAMES.values() if isinstan
 _SENTENCE = re.compile(r"(?<=[^\W\d]{3}[.!?])\s+|(?<=[%x×)\d][.!?])\s+(?=[^\W\d])")
 _CLAUSE = re.compile(r"[,;|] | [-–—·•] | (?:and|but|while|plus) ")
 _PLAINLY = 3  # unknown words; a clause with more is believed only where no plainer one speaks
-_ABOUT_A_GRID = frozenset({"board", "size", "drawn", "out_of"})
+_ABOUT_A_GRID = frozenset({"board", "size", "drawn"})
 
 
 class Declaration(NamedTuple):
@@ -39,7 +39,7 @@ def sentences(text: str) -> list[str]:
 
 def is_in_passing(phrase: Phrase) -> bool:
     """An example, a record, live statistics, rakeback or the like."""
-    return phrase.has("mention", "example", "unrelated")
+    return phrase.has("mention", "example", "promotion", "played")
 
 
 @lru_cache(maxsize=4096)
@@ -103,16 +103,24 @@ def _by_figure(clauses: list[str]) -> list[Phrase]:
 
 
 def _grids(phrase: Phrase) -> Iterator[Declaration]:
-    """A count of tiles or balls is the grid in a heading or a field, or in a sentence about the board or the draw."""
-    concepts = {token.concept for token in phrase.tokens}
-    is_about_grid = bool(concepts & _ABOUT_A_GRID or phrase.games) or {"area", "mines"} & phrase.counts.keys()
-    if phrase.unknown > 1 and not is_about_grid:
+    """A count of tiles or balls is the grid in a heading or a field, or beside a word for the board or the draw."""
+    is_about_play = phrase.has(*(grammar().verbs - {"drawn"}), "all") or bool(phrase.ranged & {"tiles", "numbers"})
+    is_plain = phrase.unknown <= 1 and not is_about_play
+    if not is_plain and not _has_cue(phrase):
         return
-    is_plain = phrase.unknown <= _PLAINLY or "tiles" in phrase.counts
     for game in GAMES.values():
         if not phrase.games or game.name in phrase.games:
             for axis, value in game.grid_in(phrase.counts, phrase.concepts).items():
-                yield Declaration(axis, value, {hints.GAME: game.name}, is_plain)
+                yield Declaration(axis, value, {hints.GAME: game.name}, is_plain or "area" not in phrase.counts)
+
+
+def _has_cue(phrase: Phrase) -> bool:
+    found = phrase.tokens
+    for at in (at for at, token in enumerate(found) if token.concept == NUMBER):
+        near = found[max(at - 3, 0) : at + 4]
+        if any(token.concept in _ABOUT_A_GRID or token.text in ("grid", "among") for token in near):
+            return True
+    return bool(phrase.games or "safe" in phrase.counts) and phrase.unknown <= _PLAINLY and not phrase.has("opened")
 
 
 def _other_terms(phrase: Phrase) -> Iterator[Declaration]:

@@ -12,6 +12,7 @@ from paytable_audit.reader.hints import CHANCE, CLAIM, Fact
 from paytable_audit.reader.text.cells import Kind, kind_of
 from paytable_audit.reader.text.claims import SUBJECTS
 from paytable_audit.reader.text.phrases import Phrase, label_of, read_phrase
+from paytable_audit.reader.text.vocabulary import OTHER_MATTERS
 
 Field = tuple[Cell, Cell]
 """A name and its value. A comment, or a key that only names a game, has a blank name."""
@@ -51,7 +52,7 @@ def terms_of(fields: Sequence[Field]) -> Iterator[tuple[Declaration, Cell]]:
 
 
 def _is_no_fact(name: Phrase) -> bool:
-    return name.has("note", "mention", "example") or (name.has("unrelated") and name.text.lower() != "id")
+    return name.has("note", "mention", "example") or (name.has(*OTHER_MATTERS) and name.text.lower() != "id")
 
 
 def _claim(name: Phrase, value: Cell) -> list[Declaration]:

@@ -57,8 +57,8 @@ class Outline:
             phrase = read_phrase(sentence)
             if is_caption(phrase):
                 self._take_caption(phrase, cell.location)
-            elif not is_in_passing(phrase) and (sentence.endswith(":") or phrase.has("below")):
-                self.facts.update(settings_in(phrase, cell.location))  # it introduces what follows
+            elif _introduces(phrase):
+                self.facts.update(settings_in(phrase, cell.location))
             elif phrase.half and phrase.has("half") and not is_in_passing(phrase):
                 self.facts[HALF] = Fact(phrase.half, Rank.DECLARED, cell.location)
 
@@ -79,18 +79,21 @@ class Outline:
         )
         if sibling and not phrase.unknown:  # "RTP" or "Low risk" carries on from the heading before it
             goes_on = sibling.level == heading.heading and (settings or not sibling.has_table)
-            section.facts |= {name: fact for name, fact in sibling.facts.items() if goes_on or name in _OF_THE_GAME}
+            carried = {*_OF_THE_GAME, *(sibling.from_heading if goes_on else ())}
+            section.facts |= {name: fact for name, fact in sibling.facts.items() if name in carried}
         self._open.append(section)
         self.sections.append(section)
         self._take_title(phrase, heading.location)
         self._take_settings(phrase, heading.location)
-        section.from_heading = frozenset(name for name, fact in self.facts.items() if fact.location == heading.location)
+        section.from_heading = frozenset(name for name, fact in self.facts.items() if fact != parent.facts.get(name))
 
     def _take_caption(self, phrase: Phrase, location: Location) -> None:
         is_titled = any(GAME in section.from_heading for section in self._open)
         if phrase.unknown <= (0 if is_titled else 3) and not (is_titled and phrase.numbers):
             self._take_title(phrase, location)
-        self._take_settings(phrase, location)
+        is_bare_grade = phrase.mode is not None and not phrase.has(MODE) and not phrase.counts
+        if phrase.pays or not phrase.settings or phrase.unknown <= (0 if is_bare_grade else 2):
+            self._take_settings(phrase, location)
 
     def _take_title(self, phrase: Phrase, location: Location) -> None:
         title = title_in(phrase, location)
@@ -122,6 +125,11 @@ def is_caption(phrase: Phrase) -> bool:
         return False  # the settings that it names are those of its claim alone
     is_explained = not has_strays or bool(declared_in(phrase.text)) or bool(_chance_of_a_step(phrase))
     return is_explained and phrase.unknown <= (1 if is_sentence else 4)
+
+
+def _introduces(phrase: Phrase) -> bool:
+    speaks_of_table = phrase.has("below") and (phrase.pays or any(t.text in ("table", "chart") for t in phrase.tokens))
+    return not is_in_passing(phrase) and (phrase.text.endswith(":") or speaks_of_table)
 
 
 def title_in(phrase: Phrase, location: Location, rank: Rank = Rank.DECLARED) -> dict[str, Fact]:

@@ -27,16 +27,10 @@ class Companions:
     unchecked: list[Remark] = field(default_factory=list)
 
 
-def companions(
-    game: Game, columns: Sequence[Beside], rows: Sequence[int], count: int, marks: tuple[str | None, str | None]
-) -> Companions:
-    """`rows` are the proposal's rows that make the series, and `count` is the number of its figures.
-
-    `marks` are the decimal marks of the payouts, which wins share, and of the other columns.
-    """
+def companions(game: Game, columns: Sequence[tuple[Beside, str | None]], rows: Sequence[int], count: int) -> Companions:
+    """Each column comes with its decimal mark. `rows` make the series, which has `count` figures."""
     found = Companions([()] * count)
-    for column in columns:
-        mark = marks[column.measure is not Measure.WIN]
+    for column, mark in columns:
         cells = [cell for row in rows for cell in column.cells[row]]
         stated = [cell for cell in cells if kind_of(cell) is not Kind.BLANK]
         is_constant = len({cell.text for cell in stated}) == 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from itertools import repeat
+from itertools import chain, repeat
 from typing import Any
 
 from paytable_audit.games.axes import UNNAMED
@@ -25,6 +25,7 @@ from paytable_audit.reader.pricing.series import Entry, Series
 from paytable_audit.reader.pricing.tables import Priced, price
 from paytable_audit.reader.pricing.terms import Terms, terms_of, unit_of, unstated_stake
 from paytable_audit.reader.pricing.units import Payout, read_payout, read_payouts
+from paytable_audit.reader.shapes.proposal import Beside
 from paytable_audit.reader.text.cells import common_kind
 from paytable_audit.reader.text.numbers import evident_mark, read_amount, read_quantity, settle_mark
 from paytable_audit.reader.text.phrases import read_phrase
@@ -78,12 +79,18 @@ class Pricer:
         return ((fixed | dict(zip(columns, key, strict=False)), rows) for key, rows in groups.items())
 
     @cached_property
-    def _marks(self) -> tuple[str | None, str | None]:
-        """The decimal marks of the payouts and of what is beside them: as stated, proved, or used in the file."""
-        stated = self.context.hints.decimal_mark
-        beside = settle_mark(cell for each in self.proposal.beside for cells in each.cells for cell in cells)
-        own = stated or settle_mark(self.cells) or evident_mark(self.cells) or beside or self.file_mark()
-        return own, stated or beside or own
+    def _mark(self) -> str | None:
+        """The decimal mark: as stated, as the payouts or their neighbours prove it, or as the rest of the file does."""
+        beside = (cell for each in self.proposal.beside for cells in each.cells for cell in cells)
+        return self._own_mark(self.cells) or settle_mark(beside) or self.file_mark()
+
+    def _own_mark(self, cells: list[Cell]) -> str | None:
+        return self.context.hints.decimal_mark or settle_mark(cells) or evident_mark(cells)
+
+    @cached_property
+    def _beside(self) -> list[tuple[Beside, str | None]]:
+        columns = self.proposal.beside
+        return [(each, self._own_mark(list(chain.from_iterable(each.cells))) or self._mark) for each in columns]
 
     def _price(self, setting: dict[str, Any], rows: list[int]) -> Priced | None:
         cells = self._cells(rows)
@@ -91,7 +98,7 @@ class Pricer:
             return None
         if name := next((name for name, value in setting.items() if value is None), None):
             raise UnreadableError(*self._unlabelled(name, rows[0]))
-        beside = companions(self.game, self.proposal.beside, rows, len(cells), self._marks)
+        beside = companions(self.game, self._beside, rows, len(cells))
         self.ledger.notices += beside.unchecked
         terms = self._terms(setting, rows[0], beside)
         payouts, unit_terms = self._payouts(setting, rows, cells)
@@ -139,12 +146,12 @@ class Pricer:
             and not read_phrase(header).has("multiplier")
         ):
             stakes = [self.proposal.stakes[row] for row in rows for _ in self.proposal.figures[row]]
-            units = [unit._replace(per=read_amount(stake, self._marks[0])) for stake in stakes]
+            units = [unit._replace(per=read_amount(stake, self._mark)) for stake in stakes]
             per = Fact(units[0].per, Rank.DECLARED, stakes[0].location)
-            return list(map(read_payout, cells, repeat(self._marks[0]), units)), terms | {hints.PER: per}
+            return list(map(read_payout, cells, repeat(self._mark), units)), terms | {hints.PER: per}
         if unit.sign == "$" and hints.PER not in terms:
             raise unstated_stake()
-        return read_payouts(cells, self._marks[0], unit), terms
+        return read_payouts(cells, self._mark, unit), terms
 
     def _entries(
         self, setting: dict[str, Any], rows: list[int], cells: list[Cell], payouts: Sequence[Payout], beside: Companions

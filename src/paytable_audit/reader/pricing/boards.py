@@ -21,7 +21,7 @@ def price_board(game: Board, series: Series) -> Prices:
     prices, entries = Prices(), list(series.entries)
     size = series.setting.get(game.size_axis.name)
     size = None if size in (None, LAST) else whole(size)
-    if not series.is_literal:
+    if entries and not series.is_literal:
         entries = _unpadded(game, series, size, prices)
     if faults := _faults(game, series, entries):
         name = game.describe(series.key(game.keys)) if size else "a board"

@@ -17,7 +17,7 @@ from paytable_audit.reader.text.cells import AMOUNTS, FIGURES, Kind, common_kind
 from paytable_audit.reader.text.claims import find_claim
 from paytable_audit.reader.text.phrases import Phrase, read_phrase
 from paytable_audit.reader.text.runs import is_board_shaped, values_of
-from paytable_audit.reader.text.vocabulary import fold
+from paytable_audit.reader.text.vocabulary import OTHER_MATTERS, fold
 
 
 class Role(StrEnum):
@@ -51,7 +51,7 @@ _ROLE_OF_WORD = {  # the first that a header has
     "rtp": Role.RETURN,
     "return": Role.RETURN,
     "edge": Role.RETURN,
-    "unrelated": Role.OTHER,
+    **dict.fromkeys(OTHER_MATTERS, Role.OTHER),
     "payout": Role.PAYS,
     "odds": Role.PAYS,
     "profit": Role.PAYS,
@@ -182,7 +182,7 @@ def _holds_keys(column: Column, is_first: bool) -> bool:
         return is_first or not (column.labels_bets or phrase.has("multiplier"))
     if not is_first and (column.labels_bets or phrase.pays or phrase.has("chance", "next", "weight")):
         return False
-    if phrase.has("unrelated") and not phrase.has("slot"):
+    if phrase.has(*OTHER_MATTERS, "max", "min") and not phrase.has("slot"):
         return False
     if is_first and column.kind is Kind.WHOLE and not phrase.concepts:
         return True  # an empty corner, or a word that we do not know
@@ -246,5 +246,5 @@ def _climbs_past_returns(column: Column) -> bool:
 def _looks_like_payouts(column: Column) -> bool:
     if column.kind is Kind.LIST:
         return not column.phrase.has("chance", "weight", "stake")
-    is_marked = column.kind is Kind.MARKED and not column.phrase.has("chance", "unrelated")
+    is_marked = column.kind is Kind.MARKED and not column.phrase.has("chance", *OTHER_MATTERS)
     return is_marked or is_board_shaped(values_of(column.cells[:100]))

@@ -13,13 +13,14 @@ from paytable_audit.reader.shapes.proposal import Dimension, Proposal
 from paytable_audit.reader.text.cells import AMOUNTS, ELLIPSES, FIGURES, Kind, filled, kind_of, text_kind, unpacked
 from paytable_audit.reader.text.phrases import read_phrase
 from paytable_audit.reader.text.runs import LEAST, is_board_shaped, is_mirrored, is_shaped, values_of
+from paytable_audit.reader.text.vocabulary import OTHER_MATTERS
 
 _LONGEST_LABEL = 100
 _MARK = re.compile(r" ?(?:[:=→]|->| [-–—] ) ?")
 _GAP = re.compile(r"(?<=[^\W\d]|\)) (?=[\[x×]?\d)")
 _NEXT_LABEL = re.compile(r"(?<=[\dx×\]]) ?[|;] ?(?=[^\W\dxX][^:=|;]{0,30}[:=])")
 _TAIL = re.compile(r"(?:[ ,;]*(?:\(|[-–—|] |(?=RTP))[^()]{0,12}[^\W\d]{3}[^()]{0,30}%[^()]{0,12}\)?)$")
-_NO_PAYOUTS = ("chance", "weight", "fair", "stake", "unrelated", "cost", "fee", "next", "example", "rtp", "edge")
+_NO_PAYOUTS = ("chance", "weight", "fair", "stake", *OTHER_MATTERS, "cost", "fee", "next", "example", "rtp", "edge")
 
 
 @dataclass

@@ -62,6 +62,7 @@ class Proposal:
     headings: list[Cell] = field(default_factory=list)
     fields: tuple[tuple[Field, ...], ...] = ()
     path: Path | None = None
+    excuse: str | None = None  # why these are no payouts, though they are called so
     obstacle: tuple[str, str] | None = None  # why it cannot stand, and the site-file keys that would mend that
 
     @property

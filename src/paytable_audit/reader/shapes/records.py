@@ -43,7 +43,7 @@ def _is_flat(node: Mapping) -> bool:
 
 def as_grid(node: Series | Mapping) -> Grid | None:
     """Records under their keys, or lists under a first list of words."""
-    if (records := _records(node)) and not _is_one_round(records):
+    if isinstance(node, Series) and (records := _records(node)):
         header = list({key.text: key for record in reversed(records) for key, _ in record.pairs}.values())
         return Grid(header, [_row(record, header) for record in records])
     items = node.items if isinstance(node, Series) else []
@@ -54,9 +54,10 @@ def as_grid(node: Series | Mapping) -> Grid | None:
     return None
 
 
-def _is_one_round(records: list[Mapping]) -> bool:
-    """A sample of an API's answer has a payout too, beside its stake, seed or balance."""
-    return len(records) == 1 and any(read_phrase(key.text).has("unrelated", "stake") for key, _ in records[0].pairs)
+def is_round(node: Mapping) -> bool:
+    """A sample of an API's answer has a payout too, beside its seed or its balance."""
+    keys = [read_phrase(key.text) for key, value in node.pairs if isinstance(value, Cell)]
+    return any(key.has("played") for key in keys) and any(key.pays or key.has("stake") for key in keys)
 
 
 def _row(record: Mapping, header: Row) -> Row:

@@ -12,14 +12,15 @@ from paytable_audit.reader.facts.fields import Field
 from paytable_audit.reader.hints import Hints
 from paytable_audit.reader.selection import Path
 from paytable_audit.reader.shapes.proposal import Beside, Dimension, Proposal, Spare
-from paytable_audit.reader.shapes.records import as_grid, fields_in, figures_of
+from paytable_audit.reader.shapes.records import as_grid, fields_in, figures_of, is_round
 from paytable_audit.reader.shapes.splitting import Subgrid
 from paytable_audit.reader.text.cells import AMOUNTS, Kind, items_of, kind_of
 from paytable_audit.reader.text.phrases import Phrase, read_phrase
 from paytable_audit.reader.text.runs import is_board_shaped, values_of
+from paytable_audit.reader.text.vocabulary import OTHER_MATTERS
 
 _MEASURES = {"weight": Measure.WEIGHT, "chance": Measure.CHANCE}
-_NO_PAYOUTS = ("chance", "weight", "fair", "stake", "unrelated", "cost", "fee", "max", "min", "rtp", "edge", "next")
+_NO_PAYOUTS = ("chance", "weight", "fair", "stake", *OTHER_MATTERS, "cost", "fee", "max", "min", "rtp", "edge", "next")
 
 
 class _Step(NamedTuple):
@@ -38,6 +39,7 @@ class _Trail:
     fields: tuple[tuple[Field, ...], ...] = ()
     header: str = ""  # the nearest key that is a word for payouts
     odds: tuple[tuple[Measure, Cell, Node], ...] = ()  # weights or chances that lie alongside
+    is_in_round: bool = False
 
 
 class _Leaf(NamedTuple):
@@ -50,8 +52,11 @@ class _Leaf(NamedTuple):
 def propose(root: Series | Mapping, hints: Hints) -> Iterator[Proposal | Subgrid]:
     """Leaves that lie under the same fields, by the same kinds of keys, are one table."""
     groups: dict[object, list[_Leaf]] = {}
+    played: list[tuple[Cell, ...]] = []
     for found in _walk(root, _Trail()):
-        if isinstance(found, Subgrid):
+        if isinstance(found, _Leaf) and found.trail.is_in_round and not found.is_listed:
+            played.append(found.figures)
+        elif isinstance(found, Subgrid):
             body = [row for row in found.grid.body if not all(hints.selection.excluding(c.location) for c in row)]
             yield from [found._replace(grid=replace(found.grid, body=body))] if body else ()
         elif not hints.selection.excluding(found.figures[0].location) and (_may_pay(found) or hints.selection.chosen):
@@ -59,6 +64,8 @@ def propose(root: Series | Mapping, hints: Hints) -> Iterator[Proposal | Subgrid
             fields = tuple(map(id, found.trail.fields))
             groups.setdefault((kinds, fields, found.is_listed, found.trail.header), []).append(found)
     yield from map(_proposal, groups.values())
+    if played:
+        yield Proposal("tree", played, [], [""], excuse="the record of a round that was played")
 
 
 def _kind_of_key(step: _Step) -> object:
@@ -77,7 +84,7 @@ def _walk(node: Node, trail: _Trail) -> Iterator[_Leaf | Subgrid]:
     if figures := figures_of(node, is_keyed=bool(trail.steps) and kind_of(trail.steps[-1].label) is Kind.WHOLE):
         header = figures[0] or trail.header
         yield _Leaf(replace(trail, header=header), figures[1], is_listed=isinstance(node, Series))
-    elif grid := as_grid(node):
+    elif (grid := as_grid(node)) and not trail.is_in_round:
         yield Subgrid(
             grid, (*trail.fields, tuple(_as_field(step) for step in trail.steps if not step.is_implied)), trail.path
         )
@@ -90,6 +97,8 @@ def _as_field(step: _Step) -> Field:
 
 
 def _walk_mapping(node: Mapping, trail: _Trail) -> Iterator[_Leaf | Subgrid]:
+    if is_round(node):
+        trail = replace(trail, is_in_round=True)
     if fields := fields_in(node):
         trail = replace(trail, fields=(*trail.fields, fields))
     above = read_phrase(trail.path[-1]) if trail.path else read_phrase("")
@@ -112,7 +121,7 @@ def _below(trail: _Trail, step: _Step) -> _Trail:
     fields = (*trail.fields, ((step.label._replace(text=""), step.label),)) if phrase.games else trail.fields
     is_header = phrase.pays and not phrase.has(*_NO_PAYOUTS)
     header = step.label.text if is_header else trail.header
-    return _Trail((*trail.path, step.label.text), (*trail.steps, step), fields, header, trail.odds)
+    return replace(trail, path=(*trail.path, step.label.text), steps=(*trail.steps, step), fields=fields, header=header)
 
 
 def _measure_of(key: Cell, value: Node) -> Measure | None:
@@ -164,7 +173,7 @@ def _may_pay(leaf: _Leaf) -> bool:
         return False
     is_numbered = [kind_of(step.label) is Kind.WHOLE for step in leaf.trail.steps if not step.is_implied]
     if not leaf.is_listed:
-        is_labelled = any(is_numbered[-1:]) or bool(own.settings) or (own.pays and not own.unknown)
+        is_labelled = any(is_numbered[-1:]) or bool(own.counts or own.mode) or (len(own.tokens) == 1 and own.pays)
         return (
             is_labelled
             and kinds != {Kind.TEXT}

@@ -26,8 +26,9 @@ def is_board_shaped(values: Sequence[Decimal]) -> bool:
     """Mirrored, and dearer at the ends than in the middle, where chances and weights peak."""
     if not is_mirrored(values):
         return False
-    middle = values[len(values) // 2]
-    return min(values) >= 0 and max(values[0], values[-1]) > max(middle, Decimal(1)) and len(set(values)) > 2
+    middle, end = values[len(values) // 2], max(values[0], values[-1])
+    is_dished = middle <= 1 < end or 2 * end > 5 * middle > 5  # the second, for figures in hundredths
+    return min(values) >= 0 and is_dished and len(set(values)) > 2
 
 
 def is_ladder_shaped(values: Sequence[Decimal]) -> bool:

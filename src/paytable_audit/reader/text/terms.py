@@ -9,7 +9,7 @@ from typing import NamedTuple
 from paytable_audit.model.table import Fee
 from paytable_audit.reader.text.numbers import CURRENCY, scan
 from paytable_audit.reader.text.phrases import Phrase
-from paytable_audit.reader.text.vocabulary import NUMBER
+from paytable_audit.reader.text.vocabulary import NUMBER, OTHER_MATTERS
 
 TO_ONE, FOR_ONE = "to-1", "for-1"
 _SCALES = {"k": "K", "kx": "K", "m": "M", "mx": "M", "million": "M"}
@@ -45,7 +45,7 @@ def limit_in(phrase: Phrase) -> tuple[str, Decimal] | None:
     starts = [
         at for at, concept in enumerate(concepts) if concept in ("max", "cap") and "stake" not in concepts[at : at + 2]
     ]
-    if not starts or not phrase.has("payout", "multiplier", "profit", "cap") or phrase.has("unrelated", "target"):
+    if not starts or not phrase.has("payout", "multiplier", "profit", "cap") or phrase.has(*OTHER_MATTERS, "target"):
         return None
     amounts = list(_amounts(phrase))
     near = [amount for amount in amounts if 0 < amount.at - starts[0] < 9] or amounts[:1] * (len(amounts) == 1)
@@ -71,7 +71,9 @@ def speaks_of_fee(phrase: Phrase) -> bool:
     """Whether it says that something is taken from wins, as opposed to deposits or withdrawals."""
     is_denied = any(token.text in ("no", "not", "without", "never", "zero", "free") for token in phrase.tokens)
     is_on_wins = phrase.has("payout", "profit") or any(token.text.startswith("winning") for token in phrase.tokens)
-    return phrase.has("fee") and is_on_wins and bool(phrase.numbers) and not is_denied and not phrase.has("unrelated")
+    return (
+        phrase.has("fee") and is_on_wins and bool(phrase.numbers) and not is_denied and not phrase.has(*OTHER_MATTERS)
+    )
 
 
 def fee_in(phrase: Phrase) -> Fee | None:
@@ -87,10 +89,15 @@ def fee_in(phrase: Phrase) -> Fee | None:
 def stake_in(phrase: Phrase) -> Decimal | None:
     """10 in "Win on a $10 bet", "Prize (10 EUR)" and "Each ticket costs $10"."""
     amounts = list(_amounts(phrase))
-    if len(amounts) != 1 or amounts[0].unit in ("x", "%") or phrase.has("max", "min", "cap", "up_to", "unrelated"):
+    if len(amounts) != 1 or amounts[0].unit in ("x", "%") or phrase.has("max", "min", "cap", "up_to", *OTHER_MATTERS):
         return None
     is_stake = phrase.has("stake") or (phrase.pays and (amounts[0].unit == "$" or " on " in phrase.text))
+    is_stake = is_stake and "=" not in phrase.text and (amounts[0].unit == "$" or not _has_fraction(amounts[0].value))
     return amounts[0].value or None if is_stake else None
+
+
+def _has_fraction(value: Decimal) -> bool:
+    return value != value.to_integral_value()
 
 
 def pays_in(phrase: Phrase) -> str | None:

@@ -20,6 +20,7 @@ COUNTED = frozenset(
 """Concepts that a whole number beside them counts."""
 
 TITLES = {concept: game.name for game in GAMES.values() for concept in game.titles} | {"other_game": OTHER_GAME}
+OTHER_MATTERS = ("unrelated", "promotion", "played")
 PAYING = frozenset({"multiplier", "payout", "odds", "target"})
 
 _CAMEL = re.compile(r"(?<=[a-z]{2})(?=[A-Z])")
