@@ -10,7 +10,8 @@ from engines import BOARDS, mines_chart
 from helpers import accused, alarms, figures, problems, run, rungs, site_of, write
 from pictures import draw, encoded, installed_fonts, scanned
 
-from paytable_audit.loaders import ocr, ocr_cells
+from paytable_audit.loaders import ocr
+from paytable_audit.loaders.ocr import cells
 
 CHART = {key: value for key, value in mines_chart(mine_counts=[3, 5]).items() if key[1] <= 7}
 
@@ -56,13 +57,13 @@ def test_coloured_pills():
 
 @pytest.mark.parametrize("which", [0, 1])
 def test_a_misread_on_either_reading_is_declined_and_accuses_nobody(which, monkeypatch):
-    real, calls = ocr_cells.recognise, []
+    real, calls = cells.recognise, []
 
     def slipping(crops):
         calls.append(len(calls))
         return [(text.replace("2.79", "2.19") if calls[-1] == which else text, score) for text, score in real(crops)]
 
-    monkeypatch.setattr(ocr_cells, "recognise", slipping)
+    monkeypatch.setattr(cells, "recognise", slipping)
     site = site_of("a.png", encoded(draw(rows_of(CHART), scale=2), "PNG"))
     assert (site["verdict"], alarms(site), len(figures(site))) == ("incomplete", [], 13)
     assert re.search(r"3 mines and 7 picks.*2\.[17]9x.*2\.[17]9x", problems(site))

@@ -21,13 +21,15 @@ FORMATS = {
     "webpage": (".html", ".htm", ".xhtml"),
     "text": (".txt", ".text", ".md", ".markdown"),
     "pdf": (".pdf",),
-    "workbook": (".xlsx", ".xlsm"),
+    "workbook": (".xlsx", ".xlsm", ".xls", ".ods"),
+    "docx": (".docx",),
     "image": (".png", ".jpg", ".jpeg", ".webp"),
 }
 FORMAT_OF_SUFFIX = {suffix: name for name, suffixes in FORMATS.items() for suffix in suffixes}
 _SIGNATURES = {
     "pdf": re.compile(rb"\s*%PDF-"),
-    "workbook": re.compile(rb"PK\x03\x04"),
+    "docx": re.compile(rb"PK\x03\x04(?=.*word/document)", re.DOTALL),
+    "workbook": re.compile(rb"PK\x03\x04|\xd0\xcf\x11\xe0"),
     "image": re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP", re.DOTALL),
 }
 
@@ -69,10 +71,10 @@ def load(source: Source, options: Options) -> Document:
         return pdf.load(content, file, options)
     if options.pages:
         raise UnreadableError("`pages` applies only to a PDF; remove it", Location(file))
-    if kind == "workbook":
-        from paytable_audit.loaders import workbook
+    if kind in ("workbook", "docx"):
+        from paytable_audit.loaders import office
 
-        return workbook.load(content, file)
+        return office.load(content, file, options)
     if kind == "image":
         from paytable_audit.loaders import image
 
@@ -84,9 +86,7 @@ def _refuse_impostor(source: Source, kind: str | None) -> None:
     content, place = source.content, Location(source.file)
     if not content.strip():
         raise UnreadableError("the file is empty; save the table again", place)
-    if content.startswith(b"\xd0\xcf\x11\xe0"):
-        raise UnreadableError("this is an old or password-protected Office file; save it as plain XLSX or CSV", place)
-    if kind in _SIGNATURES and not _SIGNATURES[kind].search(content[:1024]):
+    if kind in _SIGNATURES and not (_SIGNATURES[kind].match(content) or _SIGNATURES[kind].search(content[:1024])):
         what = "a web page, perhaps an error page" if content.lstrip()[:1] == b"<" else "something else"
         suffix = PurePath(source.file).suffix
         raise UnreadableError(f"despite the name {suffix}, this file is {what}; download it again", place)

@@ -5,10 +5,9 @@ import re
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from paytable_audit.loaders import format_of, load
+from paytable_audit.loaders import format_of
 from paytable_audit.loaders.decoding import decode
 from paytable_audit.loaders.delimited import separator_of, start_of_field
-from paytable_audit.loaders.options import Options
 from paytable_audit.model.document import Row
 from paytable_audit.model.place import Box, Location, UnreadableError, column_letters
 from paytable_audit.model.result import Source
@@ -16,8 +15,11 @@ from paytable_audit.model.result import Source
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+    from paytable_audit.loaders.office import Contents
+
 _REACH = 110  # characters either side
 _PDF_SCALE = 2.0
+_OFFICE = ("workbook", "docx")
 
 
 class SourceLine(NamedTuple):
@@ -37,10 +39,10 @@ def excerpt(source: Source, place: Location, text: str = "") -> Excerpt | None:
     """`text` is what stands at the place, to be marked."""
     try:
         if place.box:
-            return _crop(*_picture(source, place.page), place.box)
-        if place.sheet is not None and place.line and place.column:
-            return Excerpt(tuple(_cells(source, place, place.line, place.column)))
-        if place.line and format_of(source) not in ("pdf", "workbook", "image"):
+            return _crop(*_picture(source, place.page, place.picture), place.box, _turn(source, place, place.box))
+        if place.line and format_of(source) in _OFFICE:
+            return Excerpt(tuple(_cells(source, place, place.line, place.column or 1)))
+        if place.line and format_of(source) not in ("pdf", "image"):
             return Excerpt(tuple(_lines(source, place.line, character_of(source, place) - 1, text)))
     except UnreadableError:
         pass  # the problem that says so needs no exhibit
@@ -54,7 +56,7 @@ def _text(source: Source) -> list[str]:
 
 def character_of(source: Source, place: Location) -> int:
     """Where a place in a text file lies in its line, as an editor counts."""
-    if place.character or not (place.line and place.column):
+    if place.character or not (place.line and place.column) or format_of(source) in _OFFICE:
         return place.character or 1
     lines = _text(source)
     separator = separator_of("\n".join(lines[:200]), strict=format_of(source) != "delimited") or ","
@@ -85,37 +87,63 @@ def _clipped(text: str) -> str:
 
 
 @lru_cache(maxsize=1)
+def _office(source: Source) -> "Contents":
+    from paytable_audit.loaders import office
+
+    return office.contents_of(source.content, source.file)
+
+
+@lru_cache(maxsize=1)
 def _rows(source: Source) -> dict[tuple[str | None, int | None], Row]:
-    return {(row[0].location.sheet, row[0].location.line): row for row in load(source, Options()).rows if row}
+    """An office file's rows by sheet and line. A cell that is merged from above has an earlier line."""
+    rows = (row for row in _office(source).items if isinstance(row, list) and row)
+    return {(row[0].location.sheet, max(cell.location.line or 0 for cell in row)): row for row in rows}
 
 
 def _cells(source: Source, place: Location, line: int, column: int) -> list[SourceLine]:
     row = _rows(source).get((place.sheet, line), [])
-    return [
-        SourceLine(f"{column_letters(at)}{line}", "" if at == column else cell.text, cell.text if at == column else "")
-        for at, cell in enumerate(row, 1)
-        if at == 1 or abs(at - column) <= 1
-    ]
+    shown = []
+    for at, cell in enumerate(row, 1):
+        label = str(line) if place.sheet is None else f"{column_letters(at)}{line}"
+        if at == 1 or abs(at - column) <= 1:
+            text = _clipped(cell.text)
+            shown.append(SourceLine(label, "", text) if at == column else SourceLine(label, text))
+    return shown
 
 
 @lru_cache(maxsize=1)
-def _picture(source: Source, page: int | None) -> tuple["Image", float]:
+def _picture(source: Source, page: int | None, number: int | None) -> tuple["Image", float]:
     if page is None:
         from paytable_audit.loaders.image import open_image
 
-        return open_image(source.content, source.file), 1.0
-    from paytable_audit.loaders import pdf
+        content = source.content
+        if number:
+            content = [item.content for item in _office(source).items if not isinstance(item, list)][number - 1]
+        return open_image(content, source.file), 1.0
+    from paytable_audit.loaders.pdf import surface
 
-    with pdf.opened(source.content, source.file) as document:
-        scale = min(_PDF_SCALE, 4000 / max(document[page - 1].get_size()))
-        return pdf.render(document[page - 1], scale), scale
+    with surface.opened(source.content, source.file) as document:
+        return surface.render(document[page - 1], _PDF_SCALE)
 
 
-def _crop(picture: "Image", scale: float, box: Box) -> Excerpt:
+def _turn(source: Source, place: Location, box: Box) -> int:
+    """Degrees anticlockwise that set the text at a place upright."""
+    if place.page is None or place.ocr:
+        return 0
+    from paytable_audit.loaders.pdf import surface
+
+    with surface.opened(source.content, source.file) as document:
+        return surface.turn_at(document[place.page - 1], box)
+
+
+def _crop(picture: "Image", scale: float, box: Box, turn: int) -> Excerpt:
     """The cell, outlined, among enough of its neighbours to place it."""
     from PIL import ImageDraw
 
     left, top, right, bottom = (side * scale for side in box)
+    for _ in range(turn // 90):
+        left, top, right, bottom = top, picture.width - right, bottom, picture.width - left
+        picture = picture.rotate(90, expand=True)
     unit = max(min(bottom - top, right - left), 10)
     x, y = int(max(left - 18 * unit, 0)), int(max(top - 4 * unit, 0))
     far = min(right + 12 * unit, picture.width), min(bottom + 4 * unit, picture.height)

@@ -7,8 +7,11 @@ from statistics import median
 from typing import NamedTuple
 
 from paytable_audit.model.document import Cell, Row
+from paytable_audit.model.place import Box
 
 FIGURE = re.compile(r"[xX×]? ?[-+]?[0-9]+(?:[,.'’ \u00a0\u2009\u202f][0-9]{3})*(?:[.,][0-9]+)? ?[kKM]?[xX×%]?")
+RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+"""A footnote's digit is written so, that it may never pass for a part of the figure before it."""
 
 
 class Word(NamedTuple):
@@ -23,6 +26,14 @@ class Word(NamedTuple):
     @property
     def middle(self) -> float:
         return (self.top + self.bottom) / 2
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def box(self) -> Box:
+        return self.left, self.top, self.right, self.bottom
 
 
 Line = list[Word]
@@ -41,15 +52,11 @@ def lines_of(words: Sequence[Word]) -> list[Line]:
     lines: list[Line] = []
     for word in sorted(words, key=lambda word: word.middle):
         last = lines[-1] if lines else None
-        if last and word.middle - last[len(last) // 2].middle < 0.4 * min(_height(word), _height(last[0])):
+        if last and word.middle - last[len(last) // 2].middle < 0.4 * min(word.height, last[0].height):
             last.append(word)
         else:
             lines.append([word])
     return [sorted(line, key=lambda word: word.left) for line in lines]
-
-
-def _height(word: Word) -> float:
-    return word.bottom - word.top
 
 
 def regions(lines: Sequence[Line]) -> Iterator[list[Line]]:
@@ -57,7 +64,7 @@ def regions(lines: Sequence[Line]) -> Iterator[list[Line]]:
     run: list[Line] = []
     for line in lines:
         is_text = len(line) == 1 and not is_figure(line[0]) and not (run and line[0].cell.doubt)
-        far = bool(run) and line[0].top - run[-1][0].bottom > 3 * _height(line[0])
+        far = bool(run) and line[0].top - run[-1][0].bottom > 3 * line[0].height
         wordy = not any(is_figure(word) or word.cell.doubt for word in line)
         if run and (is_text or far or (wordy and any(map(is_figure, run[-1])) and len(line) > 1)):
             yield run

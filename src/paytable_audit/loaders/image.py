@@ -3,14 +3,14 @@
 import io
 import warnings
 
-from PIL import Image, ImageOps, ImageStat
+from PIL import Image, ImageOps, ImageSequence, ImageStat
 
 from paytable_audit.loaders import ocr
 from paytable_audit.loaders.options import Options
 from paytable_audit.loaders.pages import Pages
 from paytable_audit.model import limits
 from paytable_audit.model.document import Document
-from paytable_audit.model.place import Location, UnreadableError
+from paytable_audit.model.place import Location, Remark, UnreadableError
 
 
 def load(content: bytes, file: str, options: Options) -> Document:
@@ -19,9 +19,34 @@ def load(content: bytes, file: str, options: Options) -> Document:
         return Document()
     ocr.require_engine(Location(file), "this is a picture")
     options.progress(f"reading {file} by OCR")
+    document = Document()
+    add_picture(picture, Location(file), options, document)
+    if _has_later_frames(content):
+        message = "only the first frame of this animation was read; save each frame that shows a table as a PNG"
+        document.problems.append(Remark(message, Location(file)))
+    return document
+
+
+def add_picture(picture: Image.Image, where: Location, options: Options, document: Document) -> None:
     pages = Pages()
-    pages.add(ocr.read_lines(picture, Location(file), 1.0, options.progress))
-    return Document([*pages.rows()])
+    ocr.read(picture, ocr.Origin(where), options).add_to(pages, document)
+    document.parts += pages.rows()
+
+
+def _has_later_frames(content: bytes) -> bool:
+    """Whether an animation goes on to show anything else. A JPEG's further frames are previews."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        opened = Image.open(io.BytesIO(content))
+        count = getattr(opened, "n_frames", 1)
+        if count == 1 or opened.format in ("JPEG", "MPO"):
+            return False
+        if count * opened.width * opened.height > limits.PIXELS:
+            return True
+        try:
+            return len({hash(frame.convert("RGBA").tobytes()) for frame in ImageSequence.Iterator(opened)}) > 1
+        except (OSError, ValueError, SyntaxError, EOFError):
+            return True
 
 
 def open_image(content: bytes, file: str) -> Image.Image:
@@ -32,10 +57,13 @@ def open_image(content: bytes, file: str) -> Image.Image:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            opened = Image.open(io.BytesIO(content), formats=["PNG", "JPEG", "WEBP"])
+            opened = Image.open(io.BytesIO(content), formats=["PNG", "JPEG", "WEBP", "GIF", "BMP"])
             if opened.width * opened.height > limits.PIXELS:
                 raise too_large
             picture = ImageOps.exif_transpose(opened)
+            if picture.mode.startswith("I"):  # 16 bits of grey, which `convert` would clip to white
+                picture = picture.convert("I").point(lambda shade: shade * (1 / 257)).convert("L")
+                picture.info.pop("transparency", None)
             if not picture.has_transparency_data:
                 return picture.convert("RGB")
             picture = picture.convert("RGBA")

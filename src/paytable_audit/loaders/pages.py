@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from statistics import median
 
+from paytable_audit.loaders.corners import with_whole_corners
 from paytable_audit.loaders.geometry import (
     FIGURE,
     Column,
@@ -20,6 +21,7 @@ from paytable_audit.loaders.geometry import (
 )
 from paytable_audit.loaders.spaced import split_spaced
 from paytable_audit.model.document import Row
+from paytable_audit.model.place import SetAside
 
 Rule = tuple[float, float, float]
 """A ruling line: where it lies, and from where to where it runs."""
@@ -27,7 +29,8 @@ Rule = tuple[float, float, float]
 
 def unwrap(lines: list[Line], rules: Sequence[Rule]) -> list[Line]:
     """Join the lines of each table row whose cells wrap."""
-    return _with_centred_labels([line for band in _bands(lines, rules) for line in _rejoined(band)])
+    bands = _bands(with_whole_corners(lines), rules)
+    return _with_centred_labels([line for band in bands for line in _rejoined(band)])
 
 
 def _with_centred_labels(lines: list[Line]) -> list[Line]:
@@ -94,6 +97,7 @@ class Pages:
     """Takes pages in order, and gives the rows of them all."""
 
     def __init__(self) -> None:
+        self.set_aside: list[SetAside] = []
         self._rows: list[Row] = []
         self._last: _Table | None = None
 
@@ -102,8 +106,9 @@ class Pages:
         self._last = None
 
     def add(self, lines: list[Line]) -> None:
-        ends = (*lines[:1], *lines[-1:])
-        found = list(regions([line for line in lines if line not in ends or not _is_page_number(line)]))
+        numbers = [line for line in (*lines[:1], *lines[1:][-1:]) if _is_page_number(line)]
+        self.set_aside += [SetAside("a page number", line[0].cell.text, line[0].cell.location) for line in numbers]
+        found = list(regions([line for line in lines if line not in numbers]))
         carried, self._last = self._last, None
         for at, region in enumerate(found):
             if len(region) == 1 and (len(region[0]) == 1 or (at in (0, len(found) - 1) and _is_furniture(region[0]))):

@@ -18,13 +18,15 @@ class Location(NamedTuple):
     box: Box | None = None
     ocr: bool = False
     hidden: bool = False  # in a block that is not shown: a closed tab, a hidden sheet or row, a script's data
+    picture: int | None = None  # which of an office file's pictures `box` lies in
 
     @property
     def within_file(self) -> str:
-        if self.sheet is not None:
+        if self.sheet is not None and not self.picture:
             cell = f", cell {column_letters(self.column)}{self.line}" if self.line and self.column else ""
             return f"sheet {self.sheet}{cell}"
-        parts = [f"{name} {n}" for name, n in (("page", self.page), ("line", self.line), ("column", self.column)) if n]
+        named = {"sheet": self.sheet, "picture": self.picture, "page": self.page, "line": self.line, "column": self.column}
+        parts = [f"{name} {value}" for name, value in named.items() if value]
         if self.box:
             unit = "pt" if self.page else "px"
             parts.append(f"{self.box[0]:.0f} {unit} from the left and {self.box[1]:.0f} {unit} from the top")

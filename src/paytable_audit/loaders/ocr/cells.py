@@ -13,10 +13,10 @@ from statistics import median
 import cv2
 import numpy as np
 
-from paytable_audit.loaders import ink
-from paytable_audit.loaders.geometry import FIGURE, Line, Word, lines_of
-from paytable_audit.loaders.ink import Blot, Pixels, Rect
-from paytable_audit.loaders.ocr_engine import detect, recognise
+from paytable_audit.loaders.geometry import FIGURE, RAISED, Line, Word, lines_of
+from paytable_audit.loaders.ocr import Origin, ink
+from paytable_audit.loaders.ocr.ink import Blot, Pixels, Rect
+from paytable_audit.loaders.ocr.engine import detect, recognise
 from paytable_audit.model import limits
 from paytable_audit.model.display import quoted
 from paytable_audit.model.document import Cell
@@ -26,8 +26,8 @@ _WORD = re.compile(r"[^\W\dxX]{2}|[/\\:]")
 _GLYPH = 20  # pixels: smaller type is enlarged to this before its ink is measured
 
 
-def read_cells(picture: Pixels, where: Location, scale: float, progress: Callable[[str], object]) -> list[Line]:
-    """`scale` is the picture's pixels for each unit of a location's box."""
+def read_cells(picture: Pixels, origin: Origin, progress: Callable[[str], object]) -> list[Line]:
+    where = origin.where
     left, top, right, bottom = ink.content_area(picture)
     if min(right - left, bottom - top) < 16:
         return []
@@ -36,20 +36,19 @@ def read_cells(picture: Pixels, where: Location, scale: float, progress: Callabl
     boxes = list(detect(_warped(picture, turn, 1)))
     if not boxes:
         return []
-    if len(boxes) > limits.OCR_CELLS:
-        raise UnreadableError(f"a picture may hold at most {limits.OCR_CELLS:,} pieces of text; crop it", where)
+    _refuse_excess(len(boxes), where)
     glyph = 0.55 * median(box[3] - box[1] for box in boxes)
     zoom = min(max(_GLYPH / glyph, 1), 3, max((12e6 / picture[:, :, 0].size) ** 0.5, 1))
     page = _warped(picture, turn, zoom)  # the first reading is taken from this, untouched by any cleaning
     boxes = [(int(a * zoom), int(b * zoom), int(c * zoom), int(d * zoom)) for a, b, c, d in boxes]
     found = _blots(ink.without_rules(page, glyph * zoom), boxes)
+    _refuse_excess(len(found), where)
     progress(f"reading {len(found)} cells of {where} twice")
     back = cv2.invertAffineTransform(turn * zoom)
 
     def locate(rect: Rect) -> Location:
-        corners = (np.array([[*rect[:2], 1], [*rect[2:], 1]]) @ back.T + [left, top]) / scale
-        x0, y0, x1, y1 = (round(float(side), 1) for side in corners.flatten())
-        return where._replace(box=(x0, y0, x1, y1), ocr=True)
+        x0, y0, x1, y1 = (np.array([[*rect[:2], 1], [*rect[2:], 1]]) @ back.T + [left, top]).flatten()
+        return origin.locate((x0, y0, x1, y1))
 
     size = median(blot.height for blot in found) if found else 0
     words = _words(page, found, size, locate)
@@ -60,6 +59,11 @@ def read_cells(picture: Pixels, where: Location, scale: float, progress: Callabl
     grouped = {blot.rect for group in groups for blot in group}
     phrases = _words(page, [ink.joined(group) for group in groups], size, locate)
     return lines_of([*(word for word, blot in words.items() if blot.rect not in grouped), *phrases])
+
+
+def _refuse_excess(pieces: int, where: Location) -> None:
+    if pieces > limits.OCR_CELLS:
+        raise UnreadableError(f"a picture may hold at most {limits.OCR_CELLS:,} pieces of text; crop it", where)
 
 
 def _warped(picture: Pixels, turn: Pixels, zoom: float) -> Pixels:
@@ -90,24 +94,35 @@ def _distinct(found: list[Blot]) -> list[Blot]:
 
 def _words(page: Pixels, found: list[Blot], glyph: float, locate: Callable[[Rect], Location]) -> dict[Word, Blot]:
     texts = [blot for blot in found if blot.height > 0.4 * glyph]
-    firsts = recognise([_as_it_appears(page, blot.rect, glyph) for blot in texts])
+    firsts = recognise([_as_it_appears(page, blot, glyph) for blot in texts])
     seconds = recognise([_enlarged(blot, glyph) for blot in texts])
-    cells = [(blot, *_compared(*readings)) for blot, *readings in zip(texts, firsts, seconds, strict=True)]
+    cells = [(blot, *compared(*readings)) for blot, *readings in zip(texts, firsts, seconds, strict=True)]
     cells += [(b, "—", None) for b in found if b.height <= 0.4 * glyph and b.rect[2] - b.rect[0] > 1.5 * b.height]
+    noted = [(blot.rect, blot.footnote) for blot in texts if blot.footnote]
+    marks = recognise([_enlarged(footnote, footnote.height) for _, footnote in noted])
+    footnotes = {rect: _raised(mark) for (rect, _), (mark, _) in zip(noted, marks, strict=True)}
     words = {}
     for blot, text, doubt in cells:
         left, top, right, bottom = blot.rect
         middle, half = (top + bottom) / 2, 0.7 * max(blot.height, glyph)
         if text or doubt:
-            words[Word(Cell(text, locate(blot.rect), doubt), left, middle - half, right, middle + half)] = blot
+            cell = Cell(text + footnotes.get(blot.rect, ""), locate(blot.rect), doubt)
+            words[Word(cell, left, middle - half, right, middle + half)] = blot
     return words
 
 
-def _as_it_appears(page: Pixels, rect: Rect, glyph: float) -> Pixels:
-    left, top, right, bottom = rect
+def _raised(mark: str) -> str:
+    return mark.translate(RAISED) if mark.isdecimal() else "*"
+
+
+def _as_it_appears(page: Pixels, blot: Blot, glyph: float) -> Pixels:
+    left, top, right, bottom = rect = blot.rect
     size = max(bottom - top, glyph)
     x, y = int(0.4 * size), int((1.55 * size - (bottom - top)) / 2)
     crop = page[max(top - y, 0) : bottom + y, max(left - x, 0) : right + x]
+    if blot.footnote:
+        crop = crop.copy()
+        crop[:, max(blot.footnote.rect[0] - 1, right) - max(left - x, 0) :] = np.median(crop, axis=(0, 1))
     zoom = 48 / crop.shape[0]
     return np.asarray(
         cv2.resize(
@@ -134,15 +149,15 @@ def _enlarged(blot: Blot, glyph: float) -> Pixels:
     return np.asarray(cv2.cvtColor(framed, cv2.COLOR_GRAY2BGR))
 
 
-def _tidied(text: str) -> str:
-    text = unicodedata.normalize("NFKC", text).strip(" |_")
+def tidied(text: str) -> str:
+    text = re.sub("[^⁰¹²³⁴-⁹½]+", lambda plain: unicodedata.normalize("NFKC", plain[0]), text).strip(" |_")
     text = re.sub(r"(?<=[0-9]) ?[X×]$|^[X×] ?(?=[0-9])|(?<=[0-9]) x$", "x", text)
     return re.sub(r"(?<=[0-9]) ?([.,]) ?(?=[0-9])", r"\1", text) if len(re.findall(", ", text)) < 3 else text
 
 
-def _compared(first: tuple[str, float], second: tuple[str, float]) -> tuple[str, str | None]:
+def compared(first: tuple[str, float], second: tuple[str, float]) -> tuple[str, str | None]:
     """The text, and the doubt if there is one."""
-    one, other = _tidied(first[0]), _tidied(second[0])
+    one, other = tidied(first[0]), tidied(second[0])
     text = one if first[1] >= second[1] else other
     figures = [re.findall(r"[0-9](?:[0-9.,]*[0-9])?[kKM]?", reading.replace(" ", "")) for reading in (one, other)]
     if figures[0] == figures[1] and bool(FIGURE.fullmatch(one)) == bool(FIGURE.fullmatch(other)):

@@ -6,11 +6,18 @@ from typing import Any, NamedTuple
 import cv2
 import numpy as np
 from numpy.typing import NDArray
+from PIL.Image import Image
 
 Pixels = NDArray[Any]
 Rect = tuple[int, int, int, int]
+_Part = tuple[int, int, int, int, int]  # a piece of connected ink: its label, and its rectangle
 
 _SPLIT = 0.6  # a gap of this many glyph heights may part two cells
+
+
+def pixels_of(picture: Image) -> Pixels:
+    """Blue, green and red, as OpenCV has them."""
+    return np.ascontiguousarray(np.asarray(picture)[:, :, ::-1])
 
 
 def content_area(picture: Pixels) -> Rect:
@@ -77,6 +84,7 @@ class Blot(NamedTuple):
 
     rect: Rect
     shape: Pixels  # its ink alone, black on white, with nothing around it
+    footnote: "Blot | None" = None  # raised after it, and no part of `rect` or `shape`
 
     @property
     def height(self) -> int:
@@ -98,7 +106,7 @@ def blots(picture: Pixels, box: Rect) -> Iterator[Blot]:
         return
     labels, found, peak = parts
     glyph = float(np.percentile([part[4] - part[2] for part in found], 75))
-    groups: list[list[tuple[int, int, int, int, int]]] = []
+    groups: list[list[_Part]] = []
     for part in sorted(found, key=lambda part: part[1]):
         at_point = bool(groups) and any(max(p[3] - p[1], p[4] - p[2]) < 0.45 * glyph for p in (part, groups[-1][-1]))
         widest = (1.0 if at_point else _SPLIT) * max(glyph, 0.4 * tall)  # typewriter faces set a point far apart
@@ -106,13 +114,34 @@ def blots(picture: Pixels, box: Rect) -> Iterator[Blot]:
             groups[-1].append(part)
         else:
             groups.append([part])
-    for group in groups:
+
+    def blot(group: list[_Part]) -> Blot:
         names, lefts, tops, rights, bottoms = zip(*group, strict=True)
         own = cv2.dilate(np.isin(labels, names).astype(np.uint8), np.ones((5, 5), np.uint8))
         x0, y0, x1, y1 = min(lefts), min(tops), max(rights), max(bottoms)
         own[y0 : y1 + 2, x0:x1] = 1  # in small type a point is too faint to count as a part, and must not be lost
         shape = 255 - np.clip(strength * own * 255 / peak, 0, 255).astype(np.uint8)
-        yield Blot((x + x0, y + y0, x + x1, y + y1), shape[max(y0 - 2, 0) : y1 + 2, max(x0 - 2, 0) : x1 + 2])
+        return Blot((x + x0, y + y0, x + x1, y + y1), shape[max(y0 - 2, 0) : y1 + 2, max(x0 - 2, 0) : x1 + 2])
+
+    for group in groups:
+        end = _start_of_footnote(group)
+        yield blot(group[:end])._replace(footnote=blot(group[end:]) if group[end:] else None)
+
+
+def _start_of_footnote(group: list[_Part]) -> int:
+    """Where raised glyphs begin at the end of a word. A times sign hangs lower, and a quotation mark is shorter."""
+    _, _, top, _, baseline = max(group, key=lambda part: (part[4] - part[2]) + part[4])
+    height = baseline - top
+    baseline = min(baseline, int(np.median([part[4] for part in group if part[4] > top + 0.75 * height])))
+    height = baseline - top
+    end = len(group)
+    while end > 1:
+        _, left, upper, _, lower = group[end - 1]
+        is_raised = upper < top + 0.1 * height and lower < baseline - 0.27 * height and lower - upper > 0.45 * height
+        if not is_raised or left < max(part[3] for part in group[: end - 1]) - 0.1 * height:
+            break
+        end -= 1
+    return end
 
 
 def joined(pieces: Sequence[Blot]) -> Blot:
@@ -122,10 +151,10 @@ def joined(pieces: Sequence[Blot]) -> Blot:
     for piece in pieces:
         area = shape[piece.rect[1] - top :, piece.rect[0] - left :][: piece.shape.shape[0], : piece.shape.shape[1]]
         np.minimum(area, piece.shape, out=area)
-    return Blot((left, top, max(rights), max(bottoms)), shape)
+    return Blot((left, top, max(rights), max(bottoms)), shape, pieces[-1].footnote)
 
 
-def _glyph_parts(strength: Pixels, box: Rect) -> tuple[Pixels, list[tuple[int, int, int, int, int]], float] | None:
+def _glyph_parts(strength: Pixels, box: Rect) -> tuple[Pixels, list[_Part], float] | None:
     """Connected ink that lies in the box. What reaches the crop's edge is a neighbour, or the rim of a pill."""
     left, top, right, bottom = box
     tall = bottom - top

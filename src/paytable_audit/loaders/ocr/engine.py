@@ -7,11 +7,12 @@ from typing import Any
 
 import cv2
 import numpy as np
+import onnxruntime
 import rapidocr
 from rapidocr.ch_ppocr_det import TextDetector
 from rapidocr.ch_ppocr_rec import TextRecInput, TextRecognizer
 
-from paytable_audit.loaders.ink import Pixels, Rect
+from paytable_audit.loaders.ocr.ink import Pixels, Rect
 
 _DETECTOR_PIXELS = 2_400_000  # at a time, which bounds its memory
 _OVERLAP = 120
@@ -19,6 +20,7 @@ _OVERLAP = 120
 
 @cache
 def _models() -> tuple[Any, Any]:
+    onnxruntime.disable_telemetry_events()  # in case our caller loaded it before we could set its variable
     folder = Path(rapidocr.__file__).with_name("models")
     settings = rapidocr.RapidOCR(
         params={
@@ -38,10 +40,10 @@ def _models() -> tuple[Any, Any]:
     return TextDetector(settings.Det), TextRecognizer(settings.Rec)
 
 
-def detect(picture: Pixels) -> Iterator[Rect]:
-    """Boxes that hold text. A tall picture is taken in overlapping strips."""
+def detect(picture: Pixels, pixels: int = _DETECTOR_PIXELS) -> Iterator[Rect]:
+    """Boxes that hold text, sought at about this many pixels. A tall picture is taken in overlapping strips."""
     height, width = picture.shape[:2]
-    scale = min(2.0, 2400 / width, max((_DETECTOR_PIXELS / width / height) ** 0.5, min(1100 / width, 1.0)))
+    scale = min(2.0, 2400 / width, max((pixels / width / height) ** 0.5, min(1100 / width, 1.0)))
     scaled = cv2.resize(
         picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC if scale > 1 else cv2.INTER_AREA
     )

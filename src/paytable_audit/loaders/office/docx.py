@@ -1,0 +1,151 @@
+"""DOCX: paragraphs, tables and pictures in order. A location's line counts paragraphs and table rows."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from xml.etree.ElementTree import Element
+
+from paytable_audit.loaders.decoding import too_many_cells
+from paytable_audit.loaders.geometry import RAISED
+from paytable_audit.loaders.office.package import Embedded, Package
+from paytable_audit.loaders.office.sheets import STRUCK
+from paytable_audit.loaders.office.word_styles import Styles, value_of
+from paytable_audit.loaders.spaced import split_spaced
+from paytable_audit.model import limits
+from paytable_audit.model.document import Cell, Row
+from paytable_audit.model.place import Location, SetAside
+
+Item = Row | Embedded
+
+_CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_SYMBOLS = {"F0B4": "×", "F02D": "-"}  # of the font Symbol
+_APART = ("Fallback", "txbxContent")  # a copy for older programs, and a text box, which is read after its paragraph
+
+
+def items(package: Package, set_aside: list[SetAside]) -> Iterator[Item]:
+    reader = _Reader(package, set_aside)
+    notes = [part for kind in ("footnotes", "endnotes") for part in package.linked(package.main, kind)]
+    for part in (package.main, *notes):
+        for is_row, run in groupby(reader.read(part), key=lambda item: isinstance(item, list)):
+            found = list(run)
+            yield from split_spaced([row for row in found if isinstance(row, list)]) if is_row else found
+    for kind, reason in (("header", "a page header"), ("footer", "a page footer"), ("comments", "a reviewer's comment")):
+        for part in package.linked(package.main, kind):
+            texts = ("".join(text.text or "" for text in line.iter("t")) for line in package.xml(part).iter("p"))
+            set_aside += [SetAside(reason, text, Location(package.file)) for text in texts if re.search(r"\d", text)]
+
+
+def _within(element: Element, *tags: str) -> Iterator[Element]:
+    """The outermost elements of these kinds, through wrappers such as content controls and links."""
+    for child in element:
+        if child.tag in tags:
+            yield child
+        elif child.tag not in _APART:
+            yield from _within(child, *tags)
+
+
+class _Reader:
+    def __init__(self, package: Package, set_aside: list[SetAside]) -> None:
+        self._package, self._set_aside = package, set_aside
+        parts = (next(iter(package.linked(package.main, kind)), "") for kind in ("styles", "numbering"))
+        self._styles = Styles(*map(package.xml, parts))
+        self._line = self._cells = 0
+        self._pictures: dict[str, str] = {}
+
+    def read(self, part: str) -> Iterator[Item]:
+        self._pictures = {name: link.part for name, link in self._package.links(part).items() if link.kind == "image"}
+        root = self._package.xml(part)
+        yield from self._blocks(root, is_shaded=root.find("background") is not None)
+
+    def _blocks(self, parent: Element, is_shaded: bool) -> Iterator[Item]:
+        for block in _within(parent, "p", "tbl"):
+            if block.tag == "tbl":
+                yield from self._table(block, is_shaded or self._styles.is_shaded(block))
+            else:
+                yield from self._paragraph(block, is_shaded)
+                yield from self._attachments(block)
+
+    def _next_line(self) -> Location:
+        self._line += 1
+        return Location(self._package.file, self._line)
+
+    def _count(self, cells: int) -> None:
+        self._cells += cells
+        if self._cells > limits.CELLS or cells > limits.COLUMNS:
+            raise too_many_cells(self._package.file)
+
+    def _paragraph(self, paragraph: Element, is_shaded: bool) -> Iterator[Row]:
+        """A row for each line, with a cell between each two tabs."""
+        where, heading = self._next_line(), self._styles.heading(paragraph)
+        for at, line in enumerate(self._text(paragraph, where, is_shaded).split("\n")):
+            where = self._next_line() if at else where
+            texts = [line.replace("\t", " ").strip()] if heading else re.split(r" *\t[\t ]*", line.strip(" ").rstrip())
+            self._count(len(texts))
+            if any(texts):
+                columns = range(1, len(texts) + 1) if texts[1:] else [None]
+                yield [Cell(t, where._replace(column=c), heading=heading) for t, c in zip(texts, columns, strict=True)]
+
+    def _attachments(self, paragraph: Element) -> Iterator[Item]:
+        """The text boxes and pictures that hang on a paragraph."""
+        for found in _within(paragraph, "txbxContent", "blip", "imagedata", "del"):
+            name = found.get("embed") or found.get("link") or found.get("id") or ""
+            if found.tag == "txbxContent":
+                yield from self._blocks(found, is_shaded=True)
+            elif found.tag != "del" and name in self._pictures:
+                yield Embedded(self._package.read(self._pictures[name]), Location(self._package.file))
+
+    def _table(self, table: Element, is_shaded: bool) -> Iterator[Item]:
+        if table.find("tr/tc/tbl") is not None:  # a table of tables only lays out the page
+            for cell in (cell for row in _within(table, "tr") for cell in _within(row, "tc")):
+                yield from self._blocks(cell, is_shaded)
+            return
+        above: Row = []
+        for row in _within(table, "tr"):
+            cells = self._row(row, above, is_shaded)
+            if any(cell.text for cell in cells):
+                above = cells
+                yield cells
+        yield []
+        for paragraph in _within(table, "p"):
+            yield from self._attachments(paragraph)
+
+    def _row(self, row: Element, above: Row, is_shaded: bool) -> Row:
+        where = self._next_line()
+        skipped = int(value_of(row, "trPr/gridBefore") or 0)
+        self._count(skipped)
+        cells = [Cell("", where._replace(column=at + 1)) for at in range(skipped)]
+        for source in _within(row, "tc"):
+            place, span = where._replace(column=len(cells) + 1), int(value_of(source, "tcPr/gridSpan") or 1)
+            lines = [self._text(line, place, is_shaded) or self._styles.number(line).rstrip(".)") for line in _within(source, "p")]
+            cell = Cell(re.sub(r"[ \t\n]+", " ", " ".join(lines)).strip(), place)
+            if value_of(source, "tcPr/vMerge") in ("", "continue") and len(above) > len(cells):
+                cell = above[len(cells)]
+            self._count(span)
+            cells += [cell] * span
+        if row.find("trPr/del") is None:
+            return cells
+        self._set_aside += [SetAside(STRUCK, c.text, c.location) for c in cells if re.search(r"\d", c.text)]
+        return []
+
+    def _text(self, paragraph: Element, where: Location, is_shaded: bool) -> str:
+        """What is seen of a paragraph. A tracked deletion is struck out."""
+        pieces = []
+        for child in _within(paragraph, "r", "del", "moveFrom"):
+            for run in _within(child, "r") if child.tag != "r" else [child]:
+                text = "".join(map(_characters, run))
+                reason = STRUCK if child.tag != "r" else self._styles.unseen(run, paragraph, is_shaded)
+                is_raised = not reason and self._styles.is_raised(run, paragraph)
+                pieces.append((reason, text.translate(RAISED) if is_raised else text))
+        for reason, group in groupby(pieces, key=lambda piece: piece[0]):
+            text = "".join(text for _, text in group).strip()
+            if reason and re.search(r"\d", text):
+                self._set_aside.append(SetAside(reason, text, where))
+        return "".join(text for reason, text in pieces if not reason)
+
+
+def _characters(element: Element) -> str:
+    if element.tag in ("t", "delText"):
+        return element.text or ""
+    if element.tag == "sym":
+        return _SYMBOLS.get(element.get("char", "").upper(), " ")
+    return _CHARACTERS.get(element.tag, "")

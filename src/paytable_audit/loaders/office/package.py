@@ -1,0 +1,84 @@
+"""The ZIP archive of XML parts that XLSX, DOCX and ODS files are."""
+
+import io
+import posixpath
+import zipfile
+from collections.abc import Iterator
+from typing import NamedTuple
+from urllib.parse import unquote
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+
+from paytable_audit.model import limits
+from paytable_audit.model.place import Location, UnreadableError
+
+
+class Embedded(NamedTuple):
+    """A picture in a file, not yet opened."""
+
+    content: bytes  # empty if the file only links to it
+    location: Location
+
+
+class Link(NamedTuple):
+    kind: str  # such as "image" or "drawing"
+    part: str
+
+
+class Package:
+    def __init__(self, content: bytes, file: str) -> None:
+        self.content, self.file = content, file
+        self._archive = zipfile.ZipFile(io.BytesIO(content))
+        self._sizes = {part.filename: part.file_size for part in self._archive.infolist()}
+        self._read: dict[str, bytes] = {}
+        markup = sum(size for name, size in self._sizes.items() if name.endswith((".xml", ".rels")))
+        if markup > limits.UNPACKED_BYTES or sum(self._sizes.values()) > limits.UNPACKED_BYTES + limits.FILE_BYTES:
+            raise UnreadableError(
+                f"an office file may unpack to at most {limits.UNPACKED_BYTES // 10**6} MB; save the table on its own",
+                Location(file),
+            )
+
+    def __contains__(self, part: str) -> bool:
+        return part in self._sizes
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._sizes)
+
+    @property
+    def main(self) -> str:
+        return next(link.part for link in self.links("").values() if link.kind == "officeDocument")
+
+    def read(self, part: str) -> bytes:
+        if part not in self._read:
+            self._read[part] = self._archive.read(part) if part in self else b""
+        return self._read[part]
+
+    def xml(self, part: str) -> Element:
+        """A part's tree without namespaces, which differ between editions of one format. Empty if there is none."""
+        markup = self.read(part)
+        if b"<!ENTITY" in markup:
+            raise ValueError("no office program declares entities")
+        root = ElementTree.fromstring(markup or b"<none/>")
+        for element in root.iter():
+            element.tag = _local(element.tag)
+            if element.attrib:  # where two share a name, the standard's comes first and an extension's after it
+                element.attrib = {_local(name): value for name, value in reversed(element.attrib.items())}
+        return root
+
+    def links(self, part: str) -> dict[str, Link]:
+        """The parts that a part refers to, by the ids that it uses for them."""
+        folder, name = posixpath.split(part)
+        return {
+            link.attrib["Id"]: Link(
+                link.attrib["Type"].rpartition("/")[2],
+                posixpath.normpath(posixpath.join(folder, unquote(link.get("Target", "")))).lstrip("/"),
+            )
+            for link in self.xml(posixpath.join(folder, "_rels", f"{name}.rels"))
+        }
+
+    def linked(self, part: str, kind: str) -> list[str]:
+        return [link.part for link in self.links(part).values() if link.kind == kind]
+
+
+def _local(name: str) -> str:
+    return name.rpartition("}")[2]

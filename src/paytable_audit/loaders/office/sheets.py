@@ -1,0 +1,152 @@
+"""A sheet, whichever format stored it, and its rows as a person sees them."""
+
+import datetime
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from paytable_audit.loaders.decoding import too_many_cells
+from paytable_audit.loaders.geometry import RAISED
+from paytable_audit.loaders.office import number_formats
+from paytable_audit.loaders.office.package import Embedded
+from paytable_audit.model import limits
+from paytable_audit.model.document import Cell, Row
+from paytable_audit.model.place import Location, SetAside
+
+STRUCK, INVISIBLE = "struck out", "invisible text"
+
+_UNCALCULATED = "this formula has no saved result; open the workbook in a spreadsheet, recalculate it and save it"
+_DATE = "the spreadsheet has turned this cell into a date; format it as text and type the figure again"
+_DEFAULT_NAME = re.compile(r"(?i)(?!mines|rows|bombs)[^\W\d]+ ?\d|\d+")  # such as Sheet1, in any language
+
+Value = str | float | bool | datetime.date | datetime.time | datetime.timedelta | None
+
+
+class Stored(NamedTuple):
+    """A cell as its file has it."""
+
+    value: Value
+    number_format: str = ""
+    unseen: str | None = None  # why none of it counts
+    struck: str = ""  # the part of its text that is struck out, and is not in `value`
+    is_error: bool = False
+    is_uncalculated: bool = False
+
+
+class Merge(NamedTuple):
+    row: int
+    column: int
+    last_row: int
+    last_column: int
+
+
+@dataclass
+class Sheet:
+    """Rows and columns count from 1."""
+
+    name: str | None  # None for pictures whose sheet the file does not tell
+    is_hidden: bool = False
+    cells: dict[tuple[int, int], Stored] = field(default_factory=dict)
+    hidden_rows: set[int] = field(default_factory=set)
+    hidden_columns: set[int] = field(default_factory=set)
+    merges: list[Merge] = field(default_factory=list)
+    text_boxes: list[str] = field(default_factory=list)
+    pictures: list[bytes] = field(default_factory=list)
+
+
+class _Budget:
+    """Counts the cells of a workbook, with the blanks between them, before they are made."""
+
+    def __init__(self, file: str) -> None:
+        self._file, self._spent = file, 0
+
+    def spend(self, rows: int, columns: int) -> None:
+        self._spent += rows * columns
+        if self._spent > limits.CELLS or columns > limits.COLUMNS:
+            raise too_many_cells(self._file)
+
+
+def laid_out(sheets: Iterable[Sheet], file: str, set_aside: list[SetAside]) -> Iterator[Row | Embedded]:
+    budget = _Budget(file)
+    for sheet in sheets:
+        where = Location(file, sheet=sheet.name, hidden=sheet.is_hidden)
+        yield []
+        if sheet.name and not _DEFAULT_NAME.fullmatch(sheet.name):
+            yield [Cell(sheet.name, where, heading=1)]
+        yield from ([Cell(text, where)] for text in sheet.text_boxes)
+        yield from _rows(sheet, where, set_aside, budget)
+        yield from (Embedded(picture, where) for picture in sheet.pictures)
+
+
+def _rows(sheet: Sheet, where: Location, set_aside: list[SetAside], budget: _Budget) -> Iterator[Row]:
+    def place(row: int, column: int) -> Location:
+        is_hidden = sheet.is_hidden or row in sheet.hidden_rows or column in sheet.hidden_columns
+        return where._replace(line=row, column=column, hidden=is_hidden)
+
+    lines: dict[int, dict[int, Cell]] = defaultdict(dict)
+    for (row, column), stored in sheet.cells.items():
+        lines[row][column] = _seen(stored, place(row, column), set_aside)
+    _spread(sheet.merges, lines, budget)
+    previous = 0
+    for row, cells in sorted(lines.items()):
+        if row != previous + 1:
+            yield []
+        previous, width = row, max(cells)
+        budget.spend(1, width)
+        if any(cell.text or cell.doubt for cell in cells.values()):  # a struck row leaves no gap in its table
+            yield [cells.get(column) or Cell("", place(row, column)) for column in range(1, width + 1)]
+        elif not any(sheet.cells.get((row, column), Stored("")).unseen for column in cells):
+            yield []
+
+
+def _spread(merges: list[Merge], lines: dict[int, dict[int, Cell]], budget: _Budget) -> None:
+    """Repeat a merged cell in each column that it spans, and in each row that has cells of its own."""
+    width = max((max(cells) for cells in lines.values()), default=0)
+    for merge in merges:
+        if cell := lines.get(merge.row, {}).get(merge.column):
+            columns = range(merge.column, min(merge.last_column, width) + 1)
+            budget.spend(merge.last_row - merge.row, len(columns))
+            for row in range(merge.row, merge.last_row + 1):
+                if row in lines:
+                    lines[row] |= dict.fromkeys(columns, cell)
+
+
+def _seen(stored: Stored, location: Location, set_aside: list[SetAside]) -> Cell:
+    cell = _cell(stored, location)
+    left_out = [(STRUCK, stored.struck)]
+    if stored.unseen:
+        left_out, cell = [(stored.unseen, cell.text)], Cell("", location)
+    elif cell.plain and not cell.text and isinstance(stored.value, int | float):
+        left_out = [(INVISIBLE, f"{number_formats.stored(stored.value):f}")]
+    set_aside += [SetAside(reason, text.strip(), location) for reason, text in left_out if re.search(r"\d", text)]
+    return cell
+
+
+def _cell(stored: Stored, location: Location) -> Cell:
+    value = stored.value
+    if stored.is_uncalculated:
+        return Cell("", location, _UNCALCULATED)
+    if stored.is_error:
+        return Cell(str(value), location, f"this cell holds the spreadsheet error {value}; correct it")
+    if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
+        return Cell(str(value).removesuffix(" 00:00:00"), location, _DATE)
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return Cell(number_formats.shown(value, stored.number_format), location, plain=True)
+    return Cell("" if value is None else str(value).replace("\0", "").strip(), location)
+
+
+class Run(NamedTuple):
+    """A stretch of a cell's text in one style."""
+
+    text: str
+    is_struck: bool = False
+    is_raised: bool = False
+
+
+def styled(runs: Iterable[Run]) -> Stored:
+    runs = list(runs)
+    seen = "".join(run.text.translate(RAISED) if run.is_raised else run.text for run in runs if not run.is_struck)
+    struck = "".join(run.text for run in runs if run.is_struck)
+    return Stored(seen, struck=struck) if seen.strip() or not struck else Stored(struck, unseen=STRUCK)

@@ -1,0 +1,89 @@
+"""Read a page closely: what a person sees of its text, in lines, and what is set aside."""
+
+import io
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import pdfplumber
+import pypdfium2 as pdfium
+from pdfminer.pdftypes import dict_value, list_value
+
+from paytable_audit.loaders.geometry import Line, Word, lines_of, merged
+from paytable_audit.loaders.pages import unwrap
+from paytable_audit.loaders.pdf import annotations, directions, margins, surface, visibility
+from paytable_audit.loaders.pdf.glyphs import words_of
+from paytable_audit.loaders.pdf.marks import Glyph, Marks, upright_box
+from paytable_audit.loaders.pdf.painting import Painter, Recorder
+from paytable_audit.model.document import Cell
+from paytable_audit.model.place import Box, Location, SetAside, UnreadableError
+
+_SCALE = 2.0  # pixels to the point, at which the smallest legible type still leaves a mark
+_MARGIN = 0.08  # of the page's height, within which browsers print their header and footer
+
+
+class Measured(NamedTuple):
+    blocks: list[list[Line]]  # one for each direction, the main one last
+    set_aside: list[SetAside]
+    unseen: list[Word]
+    notes: list[Cell]
+
+
+class Measurer:
+    def __init__(self, content: bytes) -> None:
+        self._content = content
+        self._pdf: pdfplumber.pdf.PDF | None = None
+
+    def measure(self, page: pdfium.PdfPage, where: Location, has_text: bool) -> Measured:
+        try:
+            marks = self._marks(page, where)
+        except Exception:  # pdfminer raises whatever the damage happens to break
+            marks = None
+        if marks is None or (has_text and not marks.glyphs):
+            raise UnreadableError("this page's text cannot be measured; print the PDF to a new one", where)
+        frame = surface.frame(page)
+        glyphs = visibility.judged(marks, frame, *surface.render(page, _SCALE))
+        blocks, watermarks = directions.blocks([glyph for glyph in glyphs if not glyph.unseen], marks.lines, where)
+        unseen = list(_unseen_words(glyphs, where))
+        left_out = [*unseen, *(("a watermark", word) for word in watermarks)]
+        aside = [SetAside(reason, word.cell.text, word.cell.location) for reason, word in left_out]
+        kept = []
+        for block in blocks:
+            printed = _print_lines(block.lines, upright_box(frame, block.angle), where)
+            aside += [margins.set_aside(merged(line, "  ").cell) for line in printed]
+            kept.append(unwrap([line for line in block.lines if line not in printed], block.rules))
+        return Measured(
+            [lines for lines in kept if lines],
+            [item for item in aside if re.search(r"\d", item.text)],
+            [word for _, word in unseen],
+            [Cell(text, where._replace(box=box)) for text, box in marks.notes],
+        )
+
+    def _marks(self, page: pdfium.PdfPage, where: Location) -> Marks:
+        assert where.page is not None
+        pdf = self._pdf = self._pdf or pdfplumber.open(io.BytesIO(self._content))
+        layers = dict_value(dict_value(pdf.doc.catalog.get("OCProperties", {})).get("D", {}))
+        off = {layer.objid for layer in list_value(layers.get("OFF", []))}
+        parsed, matrix = pdf.pages[where.page - 1].page_obj, surface.as_shown(page)
+        recorder = Recorder(pdf.rsrcmgr, surface.frame(page), off)
+        blank = recorder.state
+        Painter(pdf.rsrcmgr, recorder).render_contents(parsed.resources, parsed.contents, ctm=matrix)
+        recorder.state = blank
+        annotations.paint(parsed.annots, recorder, matrix, dict_value(pdf.doc.catalog.get("AcroForm", {})))
+        return recorder.marks
+
+
+def _unseen_words(glyphs: list[Glyph], where: Location) -> Iterator[tuple[str, Word]]:
+    groups: dict[tuple[str, int], list[Glyph]] = defaultdict(list)
+    for glyph in glyphs:
+        if glyph.unseen:
+            groups[glyph.unseen, glyph.angle].append(glyph)
+    for (reason, _), group in groups.items():
+        yield from ((reason, word) for line in lines_of(words_of(group, [], where)) for word in line)
+
+
+def _print_lines(lines: list[Line], frame: Box, where: Location) -> list[Line]:
+    margin = _MARGIN * (frame[3] - frame[1])
+    edges = [line for line in lines if not frame[1] + margin < line[0].middle < frame[3] - margin]
+    return [line for line in edges if margins.is_print_line(merged(line, "  ").cell.text, where.page)]
