@@ -25,7 +25,13 @@ class Location(NamedTuple):
         if self.sheet is not None and not self.picture:
             cell = f", cell {column_letters(self.column)}{self.line}" if self.line and self.column else ""
             return f"sheet {self.sheet}{cell}"
-        named = {"sheet": self.sheet, "picture": self.picture, "page": self.page, "line": self.line, "column": self.column}
+        named = {
+            "sheet": self.sheet,
+            "picture": self.picture,
+            "page": self.page,
+            "line": self.line,
+            "column": self.column,
+        }
         parts = [f"{name} {value}" for name, value in named.items() if value]
         if self.box:
             unit = "pt" if self.page else "px"

@@ -36,6 +36,10 @@ class Origin(NamedTuple):
         x0, y0, x1, y1 = (round(float(side) / self.scale + by, 1) for side, by in zip(pixels, shifts, strict=True))
         return self.where._replace(box=(x0, y0, x1, y1), ocr=True)
 
+    def pixels(self, box: Box) -> Box:
+        x0, y0, x1, y1 = ((side - by) * self.scale for side, by in zip(box, (self.left, self.top) * 2, strict=True))
+        return x0, y0, x1, y1
+
 
 class Sight(NamedTuple):
     """What a picture shows: a game's screen gives finished rows, and any other picture gives lines."""

@@ -16,7 +16,7 @@ import numpy as np
 from paytable_audit.loaders.geometry import FIGURE, RAISED, Line, Word, lines_of
 from paytable_audit.loaders.ocr import Origin, ink
 from paytable_audit.loaders.ocr.ink import Blot, Pixels, Rect
-from paytable_audit.loaders.ocr.engine import detect, recognise
+from paytable_audit.loaders.ocr.engine import DETECTOR_PIXELS, detect, recognise
 from paytable_audit.model import limits
 from paytable_audit.model.display import quoted
 from paytable_audit.model.document import Cell
@@ -26,14 +26,17 @@ _WORD = re.compile(r"[^\W\dxX]{2}|[/\\:]")
 _GLYPH = 20  # pixels: smaller type is enlarged to this before its ink is measured
 
 
-def read_cells(picture: Pixels, origin: Origin, progress: Callable[[str], object]) -> list[Line]:
+def read_cells(
+    picture: Pixels, origin: Origin, progress: Callable[[str], object], pixels: int = DETECTOR_PIXELS
+) -> list[Line]:
+    """`pixels` is the size at which text is sought."""
     where = origin.where
     left, top, right, bottom = ink.content_area(picture)
     if min(right - left, bottom - top) < 16:
         return []
     picture = picture[top:bottom, left:right]
     turn = cv2.getRotationMatrix2D((picture.shape[1] / 2, picture.shape[0] / 2), ink.skew(picture), 1)
-    boxes = list(detect(_warped(picture, turn, 1)))
+    boxes = list(detect(_warped(picture, turn, 1), pixels))
     if not boxes:
         return []
     _refuse_excess(len(boxes), where)

@@ -14,7 +14,7 @@ from rapidocr.ch_ppocr_rec import TextRecInput, TextRecognizer
 
 from paytable_audit.loaders.ocr.ink import Pixels, Rect
 
-_DETECTOR_PIXELS = 2_400_000  # at a time, which bounds its memory
+DETECTOR_PIXELS = 2_400_000  # at a time, which bounds its memory
 _OVERLAP = 120
 
 
@@ -40,14 +40,14 @@ def _models() -> tuple[Any, Any]:
     return TextDetector(settings.Det), TextRecognizer(settings.Rec)
 
 
-def detect(picture: Pixels, pixels: int = _DETECTOR_PIXELS) -> Iterator[Rect]:
+def detect(picture: Pixels, pixels: int = DETECTOR_PIXELS) -> Iterator[Rect]:
     """Boxes that hold text, sought at about this many pixels. A tall picture is taken in overlapping strips."""
     height, width = picture.shape[:2]
     scale = min(2.0, 2400 / width, max((pixels / width / height) ** 0.5, min(1100 / width, 1.0)))
     scaled = cv2.resize(
         picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC if scale > 1 else cv2.INTER_AREA
     )
-    step = _DETECTOR_PIXELS // scaled.shape[1] + 8
+    step = DETECTOR_PIXELS // scaled.shape[1] + 8
     for start in range(0, scaled.shape[0], step):
         first = max(start - _OVERLAP, 0)
         strip = scaled[first : start + step + _OVERLAP]

@@ -7,9 +7,12 @@ from typing import NamedTuple
 
 from PIL.Image import Image
 
+from paytable_audit.loaders.ocr import Origin
 from paytable_audit.loaders.ocr.engine import detect, recognise
 from paytable_audit.loaders.ocr.ink import Rect, pixels_of
 from paytable_audit.loaders.screens.pegs import find_pegs
+from paytable_audit.loaders.screens.pills import rows_under
+from paytable_audit.model.place import Location
 
 _PIXELS = 1_000_000  # at which type that is legible on a page is still found
 _SAMPLE = 60  # pieces of text
@@ -28,11 +31,14 @@ class _Figure(NamedTuple):
 def shows_figures(picture: Image) -> bool:
     """A chart's figures are the ticks of its axes, and a photograph has none."""
     pixels = pixels_of(picture)
-    if find_pegs(pixels):
+    pegs = find_pegs(pixels)
+    if pegs and rows_under(pixels, pegs, Origin(Location(""))):
         return True
     found = sorted(detect(pixels, _PIXELS), key=lambda box: box[1])
     sample = found[:: len(found) // _SAMPLE + 1]
-    crops = [pixels[top:bottom, max(left, right - _WIDEST * (bottom - top)) : right] for left, top, right, bottom in sample]
+    crops = [
+        pixels[top:bottom, max(left, right - _WIDEST * (bottom - top)) : right] for left, top, right, bottom in sample
+    ]
     texts = [text for text, _ in recognise(crops)]
     figures = [figure for box, text in zip(sample, texts, strict=True) for figure in _figures(text, box)]
     turned = [figure._replace(x=figure.y, y=figure.x) for figure in figures]

@@ -29,7 +29,11 @@ def items(package: Package, set_aside: list[SetAside]) -> Iterator[Item]:
         for is_row, run in groupby(reader.read(part), key=lambda item: isinstance(item, list)):
             found = list(run)
             yield from split_spaced([row for row in found if isinstance(row, list)]) if is_row else found
-    for kind, reason in (("header", "a page header"), ("footer", "a page footer"), ("comments", "a reviewer's comment")):
+    for kind, reason in (
+        ("header", "a page header"),
+        ("footer", "a page footer"),
+        ("comments", "a reviewer's comment"),
+    ):
         for part in package.linked(package.main, kind):
             texts = ("".join(text.text or "" for text in line.iter("t")) for line in package.xml(part).iter("p"))
             set_aside += [SetAside(reason, text, Location(package.file)) for text in texts if re.search(r"\d", text)]
@@ -116,7 +120,10 @@ class _Reader:
         cells = [Cell("", where._replace(column=at + 1)) for at in range(skipped)]
         for source in _within(row, "tc"):
             place, span = where._replace(column=len(cells) + 1), int(value_of(source, "tcPr/gridSpan") or 1)
-            lines = [self._text(line, place, is_shaded) or self._styles.number(line).rstrip(".)") for line in _within(source, "p")]
+            lines = [
+                self._text(line, place, is_shaded) or self._styles.number(line).rstrip(".)")
+                for line in _within(source, "p")
+            ]
             cell = Cell(re.sub(r"[ \t\n]+", " ", " ".join(lines)).strip(), place)
             if value_of(source, "tcPr/vMerge") in ("", "continue") and len(above) > len(cells):
                 cell = above[len(cells)]

@@ -114,7 +114,9 @@ class _Reader:
     def _read_drawings(self) -> None:
         for frame in self._table.iter("frame"):
             if frame.find("object") is None:  # a chart's picture is only its preview
-                self._sheet.pictures += [self._package.read(image.get("href", "")) for image in frame.findall("image")[-1:]]
+                self._sheet.pictures += [
+                    self._package.read(image.get("href", "")) for image in frame.findall("image")[-1:]
+                ]
         for shape in (*self._table.iter("text-box"), *self._table.iter("custom-shape")):
             texts = (styled(self._runs(paragraph, Run(""))) for paragraph in shape.iterfind("p"))
             self._sheet.text_boxes += [str(text.value) for text in texts if text.value and not text.unseen]
@@ -124,7 +126,9 @@ class _Reader:
         found, column = [], 1
         for cell in row:
             repeats = int(cell.get("number-columns-repeated", 1))
-            if cell.tag == "table-cell" and (cell.find("p") is not None or {"value-type", "formula"} & set(cell.attrib)):
+            if cell.tag == "table-cell" and (
+                cell.find("p") is not None or {"value-type", "formula"} & set(cell.attrib)
+            ):
                 if column + repeats > limits.COLUMNS + 1:
                     raise too_many_cells(self._package.file)
                 found += [(at, cell) for at in range(column, column + repeats)]

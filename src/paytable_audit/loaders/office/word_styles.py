@@ -64,7 +64,11 @@ class Styles:
         name = self._setting("pPr/numPr/numId", paragraph)
         kind = self._lists.get(name)
         level = None if kind is None else kind.find("lvl[@ilvl='0']")
-        if level is None or value_of(level, "numFmt") != "decimal" or value_of(paragraph, "pPr/numPr/ilvl") not in (None, "0"):
+        if (
+            level is None
+            or value_of(level, "numFmt") != "decimal"
+            or value_of(paragraph, "pPr/numPr/ilvl") not in (None, "0")
+        ):
             return ""
         self._counts[name] += 1
         number = int(value_of(level, "start") or 1) + self._counts[name] - 1

@@ -27,7 +27,9 @@ def sheets(content: bytes, file: str) -> Iterator[Sheet]:
     book = xlrd.open_workbook(
         file_contents=content, formatting_info=True, ragged_rows=True, on_demand=True, logfile=io.StringIO()
     )
-    starts = [struct.unpack_from("<I", data)[0] for kind, data in _records(stream) if kind == _SHEET_NAME and not data[5]]
+    starts = [
+        struct.unpack_from("<I", data)[0] for kind, data in _records(stream) if kind == _SHEET_NAME and not data[5]
+    ]
     for number in range(book.nsheets):
         source = book.sheet_by_index(number)
         if sum(map(source.row_len, range(source.nrows))) > 10 * limits.CELLS:  # most are blanks that have a style

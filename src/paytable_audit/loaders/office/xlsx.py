@@ -21,7 +21,10 @@ _WHITE = ("rgb", "FFFFFF"), ("theme", 0), ("indexed", 9)
 
 
 def sheets(package: Package) -> Iterator[Sheet]:
-    if sum(len(re.findall(rb"<(?:\w+:)?c[ >]", package.read(part))) for part in package if "sheets/" in part) > limits.CELLS:
+    if (
+        sum(len(re.findall(rb"<(?:\w+:)?c[ >]", package.read(part))) for part in package if "sheets/" in part)
+        > limits.CELLS
+    ):
         raise too_many_cells(package.file)
     book, links = package.xml(package.main), package.links(package.main)
     parts = {sheet.attrib["name"]: links[sheet.attrib["id"]].part for sheet in book.iter("sheet") if sheet.get("id")}

@@ -119,7 +119,9 @@ def _add_header(labels: list[Word], lines: list[Line]) -> bool:
 
 def _add_row_label(label: Word, lines: list[Line]) -> bool:
     """A label turned beside some rows names their axis if the corner above is empty, and otherwise their setting."""
-    rows = [at for at, line in enumerate(lines) if len(line) > 1 and abs(level(line) - label.middle) < 2 * line[0].height]
+    rows = [
+        at for at, line in enumerate(lines) if len(line) > 1 and abs(level(line) - label.middle) < 2 * line[0].height
+    ]
     if not rows:
         return False
     at = min(rows, key=lambda at: abs(level(lines[at]) - label.middle))

@@ -141,6 +141,8 @@ def _word(glyphs: list[_Letter], where: Location) -> Word:
     is_bullet = UNMAPPED.match(text) and not UNMAPPED.search(UNMAPPED.sub("", text, count=1)) and " " in text
     doubt = UNMAPPED_REMEDY if UNMAPPED.search(text) and not is_bullet else None
     doubt = next((glyph.doubt for glyph in glyphs if glyph.doubt), doubt)
-    cell = Cell(UNMAPPED.sub("" if is_bullet else "\ufffd", text).strip(), where._replace(box=(left, top, right, bottom)), doubt)
+    cell = Cell(
+        UNMAPPED.sub("" if is_bullet else "\ufffd", text).strip(), where._replace(box=(left, top, right, bottom)), doubt
+    )
     tallest = max(glyphs, key=lambda glyph: glyph.size)
     return Word(cell, glyphs[0].left, tallest.top, glyphs[-1].right, tallest.bottom)

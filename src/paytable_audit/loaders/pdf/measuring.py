@@ -10,7 +10,7 @@ import pdfplumber
 import pypdfium2 as pdfium
 from pdfminer.pdftypes import dict_value, list_value
 
-from paytable_audit.loaders.geometry import Line, Word, lines_of, merged
+from paytable_audit.loaders.geometry import Line, Word, is_figure, level, lines_of, merged
 from paytable_audit.loaders.pages import unwrap
 from paytable_audit.loaders.pdf import annotations, directions, margins, surface, visibility
 from paytable_audit.loaders.pdf.glyphs import words_of
@@ -48,11 +48,13 @@ class Measurer:
         unseen = list(_unseen_words(glyphs, where))
         left_out = [*unseen, *(("a watermark", word) for word in watermarks)]
         aside = [SetAside(reason, word.cell.text, word.cell.location) for reason, word in left_out]
+        struck = [word for reason, word in unseen if reason == visibility.STRUCK and is_figure(word)]
         kept = []
         for block in blocks:
             printed = _print_lines(block.lines, upright_box(frame, block.angle), where)
             aside += [margins.set_aside(merged(line, "  ").cell) for line in printed]
-            kept.append(unwrap([line for line in block.lines if line not in printed], block.rules))
+            lines = [line for line in block.lines if line not in printed]
+            kept.append(unwrap(_with_corrections_in_place(lines, struck), block.rules))
         return Measured(
             [lines for lines in kept if lines],
             [item for item in aside if re.search(r"\d", item.text)],
@@ -81,6 +83,23 @@ def _unseen_words(glyphs: list[Glyph], where: Location) -> Iterator[tuple[str, W
             groups[glyph.unseen, glyph.angle].append(glyph)
     for (reason, _), group in groups.items():
         yield from ((reason, word) for line in lines_of(words_of(group, [], where)) for word in line)
+
+
+def _with_corrections_in_place(lines: list[Line], struck: list[Word]) -> list[Line]:
+    """A figure that is typed beside a struck one, in no column of its own, takes the struck one's place."""
+    for number, line in enumerate(lines) if struck else ():
+        middle = level(line)
+        near = [word for other in lines[max(number - 2, 0) : number + 3] if other is not line for word in other]
+        for old in (word for word in struck if word.top < middle < word.bottom):
+            gap, at = min((_gap(word, old), at) for at, word in enumerate(line))
+            is_in_column = any(_gap(line[at], word) < 0 for word in near if is_figure(word))
+            if is_figure(line[at]) and gap < 2 * old.height and not is_in_column:
+                line[at] = line[at]._replace(left=old.left, right=old.right)
+    return lines
+
+
+def _gap(one: Word, other: Word) -> float:
+    return max(one.left, other.left) - min(one.right, other.right)
 
 
 def _print_lines(lines: list[Line], frame: Box, where: Location) -> list[Line]:
