@@ -10,8 +10,8 @@ from collections import Counter
 from pathlib import Path
 
 from engines import BOARDS
-from PIL import Image, ImageDraw, ImageFont
 from pictures import PILLS, THEMES, encoded, installed_fonts
+from PIL import Image, ImageDraw, ImageFont
 
 from paytable_audit.loaders import load, source_of
 from paytable_audit.loaders.options import Options

@@ -80,7 +80,7 @@ def ods(last=None, last_row="", columns="", sheet="", picture=b""):
     )
     spaces = " ".join(f'xmlns:{prefix}="urn:{prefix}"' for prefix in "ostnxd")
     body = f'<t:table t:name="Prices" {sheet}>{columns}{"".join(rows)}{padding}</t:table>'
-    content = f"<o:document-content {spaces}>{ODS_STYLES}<o:body><o:spreadsheet>{body}</o:spreadsheet></o:body></o:document-content>"
+    content = f"<o:document {spaces}>{ODS_STYLES}<o:body><o:spreadsheet>{body}</o:spreadsheet></o:body></o:document>"
     return zipped({"content.xml": content, "a.png": picture})
 
 

@@ -150,6 +150,18 @@ def test_a_struck_figure_gives_way_to_the_one_beside_it(strike):
     assert (texts(document), aside(document)) == (with_figure("1.41"), [("struck out", "1.71")])
 
 
+def test_a_shadow_behind_a_table_does_not_hide_a_strike():
+    shadow = patch(60, 300, "black", 0.1, y=590, height=130)
+    document = read(shadow, table(), patch(X, 22, "black", y=Y + 3, height=0.8), text("1.41", X + 28))
+    assert texts(document) == with_figure("1.41")
+
+
+def test_text_over_a_backdrop_needs_no_ocr(monkeypatch):
+    monkeypatch.setattr(ocr, "find_spec", lambda _name: None)
+    document = read(picture(Image.linear_gradient("L"), 0, 0, 600, 800), text("RTP 99%", colour="red"))
+    assert (texts(document), document.problems) == ([["RTP 99%"]], [])
+
+
 def test_a_correction_keeps_its_column_in_a_short_row():
     rows = [["Gems", "3", "4", "5"], *CHART, ["4", "1.71", "2.09"]]
     document = read(table(rows), lambda canvas: canvas.line(X, Y + 4, X + 22, Y + 4), text("1.41", X + 28))

@@ -66,31 +66,33 @@ def _bands(lines: list[Line], rules: Sequence[Rule]) -> Iterator[list[Line]]:
 
 
 def _rejoined(band: list[Line]) -> list[Line]:
-    if not 1 < len(band) <= 7:
+    stacks = _stacks(band) if 1 < len(band) <= 7 else []
+    line = [word for word in map(_as_one_cell, stacks) if word]
+    if len(stacks) < 2 or len(line) < len(stacks):
         return band
+    are_rows = all(len(stack) > 1 for stack in stacks) and len(band[0]) == len(band[-1]) and is_figure(band[-1][-1])
+    return band if are_rows else [line]
+
+
+def _stacks(band: list[Line]) -> list[list[Word]]:
+    """Words that stand over one another, from the top down."""
     stacks: list[list[Word]] = []
     for word in sorted((word for line in band for word in line), key=lambda word: word.left):
         if stacks and word.left < max(other.right for other in stacks[-1]):
             stacks[-1].append(word)
         else:
             stacks.append([word])
-    if len(stacks) < 2:
-        return band
-    has_figures = any(is_figure(word) for line in band for word in line)
-    line = []
-    for stack in stacks:
-        stack.sort(key=lambda word: word.top)
-        texts = [word.cell.text for word in stack]
-        is_list = all(text.endswith((",", "·", ";")) and " " in text for text in texts[:-1])
-        is_words = not any(map(FIGURE.fullmatch, texts[1:])) and all(re.search(r"[^\W\dxX]", t) for t in texts[1:])
-        if len(stack) > 1 and FIGURE.fullmatch("".join(texts)):
-            line.append(merged(stack, ""))
-        elif is_list or is_words:
-            line.append(merged(stack, " "))
-        else:
-            return band
-    all_stacked = all(len(stack) > 1 for stack in stacks)
-    return band if all_stacked and has_figures and len(band[0]) == len(band[-1]) and is_figure(band[-1][-1]) else [line]
+    return [sorted(stack, key=lambda word: word.top) for stack in stacks]
+
+
+def _as_one_cell(stack: list[Word]) -> Word | None:
+    """A wrapped figure, list or label. None if these are cells of several rows."""
+    texts = [word.cell.text for word in stack]
+    if len(stack) > 1 and FIGURE.fullmatch("".join(texts)):
+        return merged(stack, "")
+    is_list = all(text.endswith((",", "·", ";")) and " " in text for text in texts[:-1])
+    is_words = not any(map(FIGURE.fullmatch, texts[1:])) and all(re.search(r"[^\W\dxX]", t) for t in texts[1:])
+    return merged(stack, " ") if is_list or is_words else None
 
 
 class Pages:

@@ -84,7 +84,7 @@ def read(picture: "Image", origin: Origin, options: Options) -> Sight:
 
 
 def has_print(picture: "Image") -> bool:
-    """Whether a picture has enough sharp strokes to hold a table. Needs no engine, and dismisses logos and backdrops."""
+    """Whether a picture has enough sharp strokes to hold a table. Needs no engine, and dismisses most logos."""
     import numpy as np
 
     grey = picture.convert("L")

@@ -7,22 +7,25 @@ two readings differ in any digit or separator is declined. Nothing here knows wh
 import re
 import unicodedata
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import islice, pairwise
 from statistics import median
 
 import cv2
 import numpy as np
 
+from paytable_audit.loaders.boxes import holds
 from paytable_audit.loaders.geometry import FIGURE, RAISED, Line, Word, lines_of
 from paytable_audit.loaders.ocr import Origin, ink
-from paytable_audit.loaders.ocr.ink import Blot, Pixels, Rect
 from paytable_audit.loaders.ocr.engine import DETECTOR_PIXELS, detect, recognise
+from paytable_audit.loaders.ocr.ink import Blot, Pixels, Rect
 from paytable_audit.model import limits
 from paytable_audit.model.display import quoted
 from paytable_audit.model.document import Cell
 from paytable_audit.model.place import Location, UnreadableError
 
 _WORD = re.compile(r"[^\W\dxX]{2}|[/\\:]")
+_MOST_MISSED = 50  # beyond as many as were found: more stray ink is the texture of a photograph
+_TOUCHING = "a raised mark touches this figure; use a larger picture, or `extract` and type it"
 _GLYPH = 20  # pixels: smaller type is enlarged to this before its ink is measured
 
 
@@ -53,6 +56,10 @@ def read_cells(
         x0, y0, x1, y1 = (np.array([[*rect[:2], 1], [*rect[2:], 1]]) @ back.T + [left, top]).flatten()
         return origin.locate((x0, y0, x1, y1))
 
+    return _lines(page, found, locate)
+
+
+def _lines(page: Pixels, found: list[Blot], locate: Callable[[Rect], Location]) -> list[Line]:
     size = median(blot.height for blot in found) if found else 0
     words = _words(page, found, size, locate)
     # Out of its phrase a slash is read as 1, so words that belong together are read again as one.
@@ -81,7 +88,8 @@ def _blots(page: Pixels, boxes: list[Rect]) -> list[Blot]:
     if not found:
         return []
     glyph = median(blot.height for blot in found)
-    missed = ink.overlooked(page, [blot.rect for blot in found], glyph)
+    strays = ink.overlooked(page, [blot.extent for blot in found], glyph)
+    missed = list(islice(strays, _MOST_MISSED + len(found)))
     return _distinct(found + [blot for box in missed for blot in ink.blots(page, box)])
 
 
@@ -90,28 +98,36 @@ def _distinct(found: list[Blot]) -> list[Blot]:
     kept: list[Blot] = []
     for blot in sorted(found, key=lambda blot: blot.rect[0] - blot.rect[2]):
         x, y = (blot.rect[0] + blot.rect[2]) / 2, (blot.rect[1] + blot.rect[3]) / 2
-        if not any(other.rect[0] <= x <= other.rect[2] and other.rect[1] <= y <= other.rect[3] for other in kept):
+        if not any(holds(other.extent, (x, y)) for other in kept):
             kept.append(blot)
     return kept
 
 
 def _words(page: Pixels, found: list[Blot], glyph: float, locate: Callable[[Rect], Location]) -> dict[Word, Blot]:
     texts = [blot for blot in found if blot.height > 0.4 * glyph]
-    firsts = recognise([_as_it_appears(page, blot, glyph) for blot in texts])
-    seconds = recognise([_enlarged(blot, glyph) for blot in texts])
-    cells = [(blot, *compared(*readings)) for blot, *readings in zip(texts, firsts, seconds, strict=True)]
+    cells = _read_twice(page, texts, glyph)
     cells += [(b, "—", None) for b in found if b.height <= 0.4 * glyph and b.rect[2] - b.rect[0] > 1.5 * b.height]
-    noted = [(blot.rect, blot.footnote) for blot in texts if blot.footnote]
-    marks = recognise([_enlarged(footnote, footnote.height) for _, footnote in noted])
-    footnotes = {rect: _raised(mark) for (rect, _), (mark, _) in zip(noted, marks, strict=True)}
     words = {}
     for blot, text, doubt in cells:
         left, top, right, bottom = blot.rect
         middle, half = (top + bottom) / 2, 0.7 * max(blot.height, glyph)
         if text or doubt:
-            cell = Cell(text + footnotes.get(blot.rect, ""), locate(blot.rect), doubt)
-            words[Word(cell, left, middle - half, right, middle + half)] = blot
+            words[Word(Cell(text, locate(blot.rect), doubt), left, middle - half, right, middle + half)] = blot
     return words
+
+
+def _read_twice(page: Pixels, texts: list[Blot], glyph: float) -> list[tuple[Blot, str, str | None]]:
+    """Each blot with its text and its doubt."""
+    firsts = recognise([_as_it_appears(page, blot, glyph) for blot in texts])
+    seconds = recognise([_enlarged(blot, glyph) for blot in texts])
+    marks = iter(recognise([_enlarged(blot.footnote, blot.footnote.height) for blot in texts if blot.footnote]))
+    cells = []
+    for blot, first, second in zip(texts, firsts, seconds, strict=True):
+        text, doubt = _compared(first, second)
+        if re.search("[0-9][.,]?[0-9x]+[0-9]$|^[0-9]{2}$", text) and ink.ends_raised(blot):
+            doubt = _TOUCHING
+        cells.append((blot, text + _raised(next(marks)[0]) if blot.footnote else text, doubt))
+    return cells
 
 
 def _raised(mark: str) -> str:
@@ -154,11 +170,12 @@ def _enlarged(blot: Blot, glyph: float) -> Pixels:
 
 def tidied(text: str) -> str:
     text = re.sub("[^⁰¹²³⁴-⁹½]+", lambda plain: unicodedata.normalize("NFKC", plain[0]), text).strip(" |_")
+    text = re.sub("^O(?=[xX×]$)", "0", text)
     text = re.sub(r"(?<=[0-9]) ?[X×]$|^[X×] ?(?=[0-9])|(?<=[0-9]) x$", "x", text)
     return re.sub(r"(?<=[0-9]) ?([.,]) ?(?=[0-9])", r"\1", text) if len(re.findall(", ", text)) < 3 else text
 
 
-def compared(first: tuple[str, float], second: tuple[str, float]) -> tuple[str, str | None]:
+def _compared(first: tuple[str, float], second: tuple[str, float]) -> tuple[str, str | None]:
     """The text, and the doubt if there is one."""
     one, other = tidied(first[0]), tidied(second[0])
     text = one if first[1] >= second[1] else other
@@ -173,18 +190,28 @@ def compared(first: tuple[str, float], second: tuple[str, float]) -> tuple[str, 
 
 def _phrases(line: Line) -> list[list[Word]]:
     """Group words that only a space parts. Two figures are never joined, unless they are one figure's halves."""
-    gaps = [(after.left - before.right) / (after.bottom - after.top) * 1.4 for before, after in pairwise(line)]
+    gaps = [(after.left - before.right) / after.height * 1.4 for before, after in pairwise(line)]
     spaces = [gap for gap, word in zip(gaps, line[1:], strict=True) if gap < 1.3 and _WORD.match(word.cell.text)]
-    space = 1.3 if len(line) <= 4 else min(max(1.4 * min(spaces, default=0), 0.85), 1.3)
+    is_row = len(line) > 4
+    space = min(max(1.4 * min(spaces, default=0), 0.85), 1.3) if is_row else 1.3
     groups = [[line[0]]]
     for gap, word in zip(gaps, line[1:], strict=True):
-        before, after = groups[-1][-1].cell.text, word.cell.text
-        is_half = gap < 1.0 and (before[-1:] in ".," or after[:1] in ".," or after in ("x", "X", "×", "%"))
-        is_counted = gap < 1.3 and not _WORD.search(before) and _WORD.match(after)
-        counted_again = len(line) > 4 and groups[-1][0].cell.text[:1].isdecimal() and after[:1].isdecimal()
-        is_payout = len(line) > 4 and FIGURE.fullmatch(after) and not after.isdecimal() and "%" not in after
-        if is_half or is_counted or (gap < space and _WORD.search(before) and not counted_again and not is_payout):
+        first, before, after = groups[-1][0].cell.text, groups[-1][-1].cell.text, word.cell.text
+        is_spaced = gap < space and _WORD.search(before) and not (is_row and _opens_a_cell(first, after))
+        if is_spaced or _completes(before, after, gap):
             groups[-1].append(word)
         else:
             groups.append([word])
     return groups
+
+
+def _completes(before: str, after: str, gap: float) -> bool:
+    """Whether a word is the rest of a figure, or the noun of a count."""
+    is_half = gap < 1.0 and (before[-1:] in ".," or after[:1] in ".," or after in ("x", "X", "×", "%"))
+    return is_half or bool(gap < 1.3 and not _WORD.search(before) and _WORD.match(after))
+
+
+def _opens_a_cell(phrase: str, word: str) -> bool:
+    """Whether a word in a table's row is a payout, or a second count after a phrase such as `3 mines`."""
+    is_payout = FIGURE.fullmatch(word) and not word.isdecimal() and "%" not in word
+    return bool(is_payout) or (phrase[:1].isdecimal() and word[:1].isdecimal())

@@ -90,6 +90,11 @@ class Blot(NamedTuple):
     def height(self) -> int:
         return self.rect[3] - self.rect[1]
 
+    @property
+    def extent(self) -> Rect:
+        """With its footnote."""
+        return (*self.rect[:2], self.footnote.rect[2], self.rect[3]) if self.footnote else self.rect
+
 
 def blots(picture: Pixels, box: Rect) -> Iterator[Blot]:
     """The ink in a detected box, split at its wide gaps, since the detector often joins neighbouring cells."""
@@ -130,9 +135,9 @@ def blots(picture: Pixels, box: Rect) -> Iterator[Blot]:
 
 def _start_of_footnote(group: list[_Part]) -> int:
     """Where raised glyphs begin at the end of a word. A times sign hangs lower, and a quotation mark is shorter."""
-    _, _, top, _, baseline = max(group, key=lambda part: (part[4] - part[2]) + part[4])
-    height = baseline - top
-    baseline = min(baseline, int(np.median([part[4] for part in group if part[4] > top + 0.75 * height])))
+    tallest = max(part[4] - part[2] for part in group)
+    glyphs = [part for part in group if part[4] - part[2] > 0.6 * tallest]
+    top, baseline = glyphs[0][2], sorted(part[4] for part in glyphs)[len(glyphs) // 2]
     height = baseline - top
     end = len(group)
     while end > 1:
@@ -142,6 +147,17 @@ def _start_of_footnote(group: list[_Part]) -> int:
             break
         end -= 1
     return end
+
+
+def ends_raised(blot: Blot) -> bool:
+    """Whether ink at the end of a word stands above the rest, as a footnote does that touches its figure."""
+    ink = blot.shape < 160
+    body = np.flatnonzero(ink[:, : ink.shape[1] * 3 // 5].any(axis=1))
+    end = np.flatnonzero(ink[:, -2 - blot.height // 3 :].any(axis=1))
+    if not len(body) or not len(end):
+        return False
+    height = body[-1] - body[0]
+    return bool(end[0] < body[0] - 0.1 * height and end[-1] < body[-1] - 0.27 * height)
 
 
 def joined(pieces: Sequence[Blot]) -> Blot:

@@ -19,24 +19,31 @@ Item = Row | Embedded
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _SYMBOLS = {"F0B4": "×", "F02D": "-"}  # of the font Symbol
+_MARGINS = {"header": "a page header", "footer": "a page footer", "comments": "a reviewer's comment"}
 _APART = ("Fallback", "txbxContent")  # a copy for older programs, and a text box, which is read after its paragraph
 
 
 def items(package: Package, set_aside: list[SetAside]) -> Iterator[Item]:
     reader = _Reader(package, set_aside)
-    notes = [part for kind in ("footnotes", "endnotes") for part in package.linked(package.main, kind)]
+    notes = [*package.linked(package.main, "footnotes"), *package.linked(package.main, "endnotes")]
     for part in (package.main, *notes):
-        for is_row, run in groupby(reader.read(part), key=lambda item: isinstance(item, list)):
-            found = list(run)
-            yield from split_spaced([row for row in found if isinstance(row, list)]) if is_row else found
-    for kind, reason in (
-        ("header", "a page header"),
-        ("footer", "a page footer"),
-        ("comments", "a reviewer's comment"),
-    ):
+        rows: list[Row] = []
+        for item in reader.read(part):
+            if isinstance(item, Embedded):
+                yield from split_spaced(rows)
+                yield item
+                rows = []
+            else:
+                rows.append(item)
+        yield from split_spaced(rows)
+    set_aside += _in_margins(package)
+
+
+def _in_margins(package: Package) -> Iterator[SetAside]:
+    for kind, reason in _MARGINS.items():
         for part in package.linked(package.main, kind):
             texts = ("".join(text.text or "" for text in line.iter("t")) for line in package.xml(part).iter("p"))
-            set_aside += [SetAside(reason, text, Location(package.file)) for text in texts if re.search(r"\d", text)]
+            yield from (SetAside(reason, text, Location(package.file)) for text in texts if re.search(r"\d", text))
 
 
 def _within(element: Element, *tags: str) -> Iterator[Element]:

@@ -48,7 +48,7 @@ def _workbook_stream(content: bytes, file: str) -> bytes:
     stream = compound.get_named_stream("Workbook") or compound.get_named_stream("Book")
     if not stream or any(kind == _PASSWORD for kind, _ in _records(stream)):
         raise UnreadableError(
-            "this is a password-protected Office file, or an old one that is no workbook; save it as plain XLSX or DOCX",
+            "this Office file is password-protected, or old and no workbook; save it as plain XLSX or DOCX",
             Location(file),
         )
     return bytes(stream)

@@ -16,20 +16,18 @@ from paytable_audit.loaders.office.package import Package
 from paytable_audit.loaders.office.sheets import INVISIBLE, STRUCK, Merge, Run, Sheet, Stored, styled
 from paytable_audit.model import limits
 
+_CELL = re.compile(rb"<(?:\w+:)?c[ >]")
+_PICTURES_IN_CELLS = "xl/richData/richValueRel.xml"
 _TRUE = ("1", "true")
 _WHITE = ("rgb", "FFFFFF"), ("theme", 0), ("indexed", 9)
 
 
 def sheets(package: Package) -> Iterator[Sheet]:
-    if (
-        sum(len(re.findall(rb"<(?:\w+:)?c[ >]", package.read(part))) for part in package if "sheets/" in part)
-        > limits.CELLS
-    ):
+    if sum(len(_CELL.findall(package.read(part))) for part in package if "sheets/" in part) > limits.CELLS:
         raise too_many_cells(package.file)
     book, links = package.xml(package.main), package.links(package.main)
-    parts = {sheet.attrib["name"]: links[sheet.attrib["id"]].part for sheet in book.iter("sheet") if sheet.get("id")}
+    parts = {sheet.attrib["name"]: links[sheet.attrib["id"]].part for sheet in book.iterfind("sheets/sheet[@id]")}
     awaits_calculation = any(setting.get("fullCalcOnLoad") in _TRUE for setting in book.iter("calcPr"))
-    unplaced = {part for part in package if "/richData/" in part and part.endswith(".xml")}
     stream = io.BytesIO(package.content)
     with closing(openpyxl.load_workbook(stream, read_only=True, data_only=True, rich_text=True)) as opened:
         for source in opened.worksheets:
@@ -40,8 +38,8 @@ def sheets(package: Package) -> Iterator[Sheet]:
             _add_formulas(sheet, markup, awaits_calculation)
             _add_drawings(sheet, package, parts[source.title])
             yield sheet
-    if in_cells := [package.read(picture) for part in sorted(unplaced) for picture in package.linked(part, "image")]:
-        yield Sheet(None, pictures=in_cells)
+    if in_cells := package.linked(_PICTURES_IN_CELLS, "image"):
+        yield Sheet(None, pictures=list(map(package.read, in_cells)))
 
 
 def _add_cells(sheet: Sheet, source: Any, markup: Element, file: str) -> None:
@@ -88,8 +86,8 @@ def _add_layout(sheet: Sheet, markup: Element) -> None:
             last = min(int(column.attrib["max"]), limits.COLUMNS)
             sheet.hidden_columns.update(range(max(int(column.attrib["min"]), 1), last + 1))
     for merge in markup.iter("mergeCell"):
-        first, _, last = merge.attrib["ref"].partition(":")
-        sheet.merges.append(Merge(*coordinate_to_tuple(first), *coordinate_to_tuple(last or first)))
+        start, _, end = merge.attrib["ref"].partition(":")
+        sheet.merges.append(Merge(*coordinate_to_tuple(start), *coordinate_to_tuple(end or start)))
 
 
 def _is_zero(element: Element, size: str) -> bool:

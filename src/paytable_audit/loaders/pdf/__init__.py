@@ -4,12 +4,13 @@ import logging
 import re
 from contextlib import closing
 from functools import cached_property
+from itertools import chain
 from typing import TYPE_CHECKING
 
 import pypdfium2 as pdfium
 
 from paytable_audit.loaders import boxes, ocr
-from paytable_audit.loaders.geometry import Line, Word
+from paytable_audit.loaders.geometry import Line
 from paytable_audit.loaders.options import Options
 from paytable_audit.loaders.pages import Pages
 from paytable_audit.loaders.pdf import margins, pictures, skim, surface
@@ -71,8 +72,8 @@ class _Reader:
         figures = skim.tabular_figures(text)
         is_wanted = figures >= _TABLE_FIGURES or (figures > 0 and self._speaks_of_payouts(text))
         areas = pictures.areas(contents.pictures)
-        if contents.is_drawn and not text.strip():
-            self._read_scan(page, where, [])
+        if not text.strip() and (contents.is_drawn or _is_scan(page, areas)):
+            self._read_scan(page, where, surface.frame(page))
         elif is_wanted or areas or skim.has_annotations(page) or (contents.may_conceal and re.search(r"\d", text)):
             self._after_table = self._read_closely(page, where, text, areas) or is_wanted
         else:
@@ -91,70 +92,55 @@ class _Reader:
 
     def _read_closely(self, page: pdfium.PdfPage, where: Location, text: str, areas: list[Box]) -> bool:
         """Read the page's text and its pictures. True if any picture was read."""
-        if not text.strip() and _is_scan(page, areas) and not skim.has_annotations(page):
-            self._read_scan(page, where, [])
-            return True
         measured = self._measurer.measure(page, where, has_text=bool(text.strip()))
         self.document.set_aside += measured.set_aside
-        seen = "\n".join(" ".join(word.cell.text for word in line) for block in measured.blocks for line in block)
-        if _is_scan(page, areas) and len(seen) < _LITTLE_TEXT and skim.tabular_figures(seen) < _FEW_FIGURES:
-            self._read_scan(page, where, measured.unseen)
-            tables = areas
-        else:
-            is_expected = len(seen) < _LITTLE_TEXT or self._speaks_of_payouts(seen)
-            tables = self._tables_among(page, areas, where, is_expected)
-            for lines in measured.blocks[:-1]:
-                self.pages.add(lines)
-            self._read_in_order(page, where, measured.blocks[-1] if measured.blocks else [], tables, measured.unseen)
+        *others, main = measured.blocks or [[]]
+        seen = "\n".join(" ".join(word.cell.text for word in line) for line in main)
+        tables = self._tables_among(page, areas, where, seen) if areas else []
+        for lines in others:
+            self._add(lines)
+        for area in tables:
+            above, on, main = pictures.parted(main, area)
+            self._add(above)
+            cells = self._read_scan(page, where, area)
+            self._add(pictures.unread(on, cells))
+            self.document.notices += pictures.disagreements(cells, measured.unseen)
+        self._add(main)
         if measured.notes:
             self.pages.add_text([[note] for note in measured.notes])
         return bool(tables)
 
-    def _tables_among(self, page: pdfium.PdfPage, areas: list[Box], where: Location, is_expected: bool) -> list[Box]:
-        """The pictures that may hold a table. Without OCR, one is a problem only where a table is to be expected."""
-        if not areas:
-            return []
+    def _tables_among(self, page: pdfium.PdfPage, areas: list[Box], where: Location, text: str) -> list[Box]:
+        """The pictures to be read. Without OCR, one is a problem only where a table is to be expected."""
         with pictures.without_text(page):
             drawn, scale = surface.render(page, _SCAN_SCALE)
+        is_bare = len(text) < _LITTLE_TEXT
+        may_be_scan = is_bare and skim.tabular_figures(text) < _FEW_FIGURES
         tables = []
         for area in areas:
-            place = where._replace(box=area)
-            crop = drawn.crop(boxes.in_pixels(area, scale))
+            place, crop = where._replace(box=area), drawn.crop(boxes.in_pixels(area, scale))
             if not ocr.has_print(crop):
                 continue
-            if not ocr.is_installed() and not is_expected:
+            if not (ocr.is_installed() or is_bare or self._speaks_of_payouts(text)):
                 self.document.notices.append(Remark("passed over a picture on a page that names no game", place))
-            elif ocr.may_hold_table(crop, place, self.document):
+            elif (may_be_scan and _is_scan(page, [area])) or ocr.may_hold_table(crop, place, self.document):
                 tables.append(area)
         return tables
-
-    def _read_in_order(
-        self, page: pdfium.PdfPage, where: Location, lines: list[Line], tables: list[Box], layer: list[Word]
-    ) -> None:
-        """Text that lies on a picture is read with it."""
-        for area in tables:
-            lines = [kept for line in lines if (kept := [w for w in line if not boxes.holds(area, _centre(w))])]
-            self._add([line for line in lines if _centre(line[0])[1] < area[1]])
-            lines = [line for line in lines if _centre(line[0])[1] >= area[1]]
-            self._read_scan(page, where, layer, area)
-        self._add(lines)
 
     def _add(self, lines: list[Line]) -> None:
         if lines:
             self.pages.add(lines)
 
-    def _read_scan(self, page: pdfium.PdfPage, where: Location, layer: list[Word], area: Box | None = None) -> None:
-        """`layer` is a scanner's own reading, which nobody has checked."""
+    def _read_scan(self, page: pdfium.PdfPage, where: Location, area: Box) -> list[Cell]:
+        """Read an area by OCR, with any text that lies on it. Returns the cells that were found."""
         ocr.require_engine(where, "this page is a picture that may hold a table")
         self.options.progress(f"reading {where} by OCR")
         drawn, scale = surface.render(page, _SCAN_SCALE)
-        area = area or surface.frame(page)
-        source = ocr.Origin(where, scale, area[0], area[1])
-        sight = ocr.read(drawn.crop(boxes.in_pixels(area, scale)), source, self.options)
+        origin = ocr.Origin(where, scale, area[0], area[1])
+        sight = ocr.read(drawn.crop(boxes.in_pixels(area, scale)), origin, self.options)
         sight.add_to(self.pages, self.document)
-        cells = [*sight.rows, *([word.cell for word in line] for line in sight.lines)]
-        self.document.notices += pictures.disagreements(cells, layer)
         self._after_table = True
+        return [*chain(*sight.rows), *(word.cell for word in chain(*sight.lines))]
 
 
 def _text_of(page: pdfium.PdfPage, where: Location) -> str:
@@ -169,7 +155,3 @@ def _text_of(page: pdfium.PdfPage, where: Location) -> str:
 
 def _is_scan(page: pdfium.PdfPage, areas: list[Box]) -> bool:
     return any(boxes.share_within(surface.frame(page), area) > _WHOLE_PAGE for area in areas)
-
-
-def _centre(word: Word) -> boxes.Point:
-    return boxes.centre(word.cell.location.box or word.box)

@@ -49,9 +49,12 @@ def _paint_markup(annotation: dict[str, Any], kind: str, recorder: Recorder, pag
         for left, bottom, right, top in _stretches(annotation):
             middle = (bottom + top) / 2
             recorder.paint(moved((left, middle - 0.5, right, middle + 0.5), page), None, is_solid=False)
-    elif kind not in ("Highlight", "Underline", "Squiggly") and not _paint_look(annotation, recorder, page):
-        if kind == "Square" and resolve1(annotation.get("IC")):  # filled with its interior colour
-            recorder.paint(box, None, is_solid=resolve1(annotation.get("CA", 1)) == 1)
+    elif kind not in ("Highlight", "Underline", "Squiggly"):
+        blank, opacity = recorder.state, float(resolve1(annotation.get("CA", 1)))
+        recorder.state = blank._replace(alpha=opacity)
+        if not _paint_look(annotation, recorder, page) and kind == "Square" and resolve1(annotation.get("IC")):
+            recorder.paint(box, None, is_solid=True)  # filled with its interior colour
+        recorder.state = blank
     if comment := _text(annotation.get("Contents")):
         recorder.marks.notes.append((" ".join(comment.split()), box))
 

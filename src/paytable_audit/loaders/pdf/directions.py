@@ -1,7 +1,9 @@
 """A page's glyphs as lines, whichever way the page and its labels are turned."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
 from statistics import median
 from typing import NamedTuple
 
@@ -32,15 +34,29 @@ def blocks(glyphs: Sequence[Glyph], rules: Sequence[Paint], where: Location) -> 
     found, watermarks = [], []
     for angle, own in turned.items():
         across, down = _rules(rules, angle) if angle % 90 == 0 else ([], [])
-        stamps = _stamp_sizes(own)
-        watermarks += words_of([glyph for glyph in own if round(glyph.size) in stamps], [], where)
-        words = words_of([glyph for glyph in own if round(glyph.size) not in stamps], down, where)
-        found += [Block(angle, lines_of(words), across)] if words else []
-    found.sort(key=lambda block: (block.angle % 90 == 0, sum(map(len, block.lines)), block.angle == 0))
-    if found and found[-1].angle % 90 == 0:
-        found[:-1] = [block if _is_table(block) else _lend_labels(block, found[-1]) for block in found[:-1]]
-    watermarks += [word for block in found if block.angle % 90 for line in block.lines for word in line]
-    return [block for block in found if block.lines and block.angle % 90 == 0], watermarks
+        text, stamps = _without_stamps(own)
+        watermarks += words_of(stamps, [], where)
+        found.append(Block(angle, lines_of(words_of(text, down, where)), across))
+    level_blocks = []
+    for block in _with_labels_lent(found):
+        if block.angle % 90:
+            watermarks += chain(*block.lines)
+        else:
+            level_blocks.append(block)
+    return level_blocks, watermarks
+
+
+def _with_labels_lent(found: list[Block]) -> list[Block]:
+    found = sorted(found, key=lambda block: (block.angle % 90 == 0, sum(map(len, block.lines)), block.angle == 0))
+    if not found or found[-1].angle % 90:
+        return found
+    *others, main = found
+    return [*(block if _is_table(block) else _lend_labels(block, main) for block in others), main]
+
+
+def _without_stamps(glyphs: list[Glyph]) -> tuple[list[Glyph], list[Glyph]]:
+    sizes = _stamp_sizes(glyphs)
+    return [g for g in glyphs if round(g.size) not in sizes], [g for g in glyphs if round(g.size) in sizes]
 
 
 def _rules(paints: Sequence[Paint], angle: int) -> tuple[list[Rule], list[Rule]]:
@@ -102,18 +118,17 @@ def _side_by_side(labels: list[Word]) -> list[list[Word]]:
 
 
 def _add_header(labels: list[Word], lines: list[Line]) -> bool:
+    """Turned labels side by side, just above a row, are a header. Level words among them are its corner."""
     left, top, right, bottom = boxes.union(label.box for label in labels)
-    first = next((at for at, line in enumerate(lines) if level(line) > bottom), None)
-    if len({label.cell.text for label in labels}) < 2 or first is None:
+    start, first = (bisect_right(lines, edge, key=level) for edge in (top, bottom))
+    if len({label.cell.text for label in labels}) < 2 or first == len(lines) or len(lines[first]) < 2:
         return False
-    height = lines[first][0].height
-    beside = [line for line in lines[:first] if level(line) > top]
-    corner = [word for line in beside for word in line]
-    is_clear = all(word.right < left or word.left > right for word in corner) and len(corner) <= 3
-    if not is_clear or len(lines[first]) < 2 or lines[first][0].top - bottom > _HEADER_GAP * height:
+    height, corner = lines[first][0].height, list(chain(*lines[start:first]))
+    is_crossed = any(word.right > left and word.left < right for word in corner)
+    if is_crossed or lines[first][0].top - bottom > _HEADER_GAP * height:
         return False
     header = [word._replace(top=bottom - height, bottom=bottom) for word in (*corner, *labels)]
-    lines[first - len(beside) : first] = [sorted(header, key=lambda word: word.left)]
+    lines[start:first] = [sorted(header, key=lambda word: word.left)]
     return True
 
 

@@ -7,7 +7,7 @@ from paytable_audit.model.place import SetAside
 
 REASON = "a print header or footer"
 
-_PRINTED = re.compile(r"\d{1,4}[-./]\d{1,2}[-./]\d{1,4},? +\d{1,2}[:.]\d\d|(?:^|  )(?:https?|file)://\S+")
+_PRINTED = re.compile(r"\d{1,4}[-./]\d{1,2}[-./]\d{1,4},? +\d{1,2}[:.]\d\d|(?:^|  )(?:https?://|file://|about:)\S+")
 _ADDRESS = re.compile(r"\S+://\S+")
 _CLAIM_OR_PAYOUT = re.compile(r"\d ?[%x×](?!\w)|(?<!\w)[x×] ?\d")
 

@@ -2,8 +2,10 @@
 
 import io
 import re
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 import pdfplumber
@@ -19,6 +21,10 @@ from paytable_audit.loaders.pdf.painting import Painter, Recorder
 from paytable_audit.model.document import Cell
 from paytable_audit.model.place import Box, Location, SetAside, UnreadableError
 
+LeftOut = tuple[str, Word]
+"""A word, after the reason why it does not count."""
+
+_UNMEASURED = "this page's text cannot be measured; print the PDF to a new one"
 _SCALE = 2.0  # pixels to the point, at which the smallest legible type still leaves a mark
 _MARGIN = 0.08  # of the page's height, within which browsers print their header and footer
 
@@ -36,28 +42,20 @@ class Measurer:
         self._pdf: pdfplumber.pdf.PDF | None = None
 
     def measure(self, page: pdfium.PdfPage, where: Location, has_text: bool) -> Measured:
+        frame, drawn = surface.frame(page), surface.render(page, _SCALE)
         try:
             marks = self._marks(page, where)
+            glyphs = visibility.judged(marks, frame, *drawn)
         except Exception:  # pdfminer raises whatever the damage happens to break
-            marks = None
-        if marks is None or (has_text and not marks.glyphs):
-            raise UnreadableError("this page's text cannot be measured; print the PDF to a new one", where)
-        frame = surface.frame(page)
-        glyphs = visibility.judged(marks, frame, *surface.render(page, _SCALE))
+            raise UnreadableError(_UNMEASURED, where) from None
+        if has_text and not glyphs:
+            raise UnreadableError(_UNMEASURED, where)
         blocks, watermarks = directions.blocks([glyph for glyph in glyphs if not glyph.unseen], marks.lines, where)
         unseen = list(_unseen_words(glyphs, where))
-        left_out = [*unseen, *(("a watermark", word) for word in watermarks)]
-        aside = [SetAside(reason, word.cell.text, word.cell.location) for reason, word in left_out]
-        struck = [word for reason, word in unseen if reason == visibility.STRUCK and is_figure(word)]
-        kept = []
-        for block in blocks:
-            printed = _print_lines(block.lines, upright_box(frame, block.angle), where)
-            aside += [margins.set_aside(merged(line, "  ").cell) for line in printed]
-            lines = [line for line in block.lines if line not in printed]
-            kept.append(unwrap(_with_corrections_in_place(lines, struck), block.rules))
+        kept, printed = _tidied(blocks, unseen, frame, where)
         return Measured(
-            [lines for lines in kept if lines],
-            [item for item in aside if re.search(r"\d", item.text)],
+            kept,
+            [*_set_aside(unseen), *_set_aside(("a watermark", word) for word in watermarks), *_set_aside(printed)],
             [word for _, word in unseen],
             [Cell(text, where._replace(box=box)) for text, box in marks.notes],
         )
@@ -76,7 +74,7 @@ class Measurer:
         return recorder.marks
 
 
-def _unseen_words(glyphs: list[Glyph], where: Location) -> Iterator[tuple[str, Word]]:
+def _unseen_words(glyphs: list[Glyph], where: Location) -> Iterator[LeftOut]:
     groups: dict[tuple[str, int], list[Glyph]] = defaultdict(list)
     for glyph in glyphs:
         if glyph.unseen:
@@ -85,17 +83,39 @@ def _unseen_words(glyphs: list[Glyph], where: Location) -> Iterator[tuple[str, W
         yield from ((reason, word) for line in lines_of(words_of(group, [], where)) for word in line)
 
 
-def _with_corrections_in_place(lines: list[Line], struck: list[Word]) -> list[Line]:
+def _set_aside(words: Iterable[LeftOut]) -> list[SetAside]:
+    return [
+        SetAside(why, word.cell.text, word.cell.location) for why, word in words if re.search(r"\d", word.cell.text)
+    ]
+
+
+def _tidied(
+    blocks: list[directions.Block], unseen: list[LeftOut], frame: Box, where: Location
+) -> tuple[list[list[Line]], list[LeftOut]]:
+    """Each block's lines with their cells whole and in place, and the print headers and footers among them."""
+    struck = [word for reason, word in unseen if reason == visibility.STRUCK and is_figure(word)]
+    kept, left_out = [], []
+    for block in blocks:
+        printed = _print_lines(block.lines, upright_box(frame, block.angle), where)
+        left_out += [(margins.REASON, merged(line, "  ")) for line in printed]
+        if lines := [line for line in block.lines if line not in printed]:
+            for old in struck:
+                _put_correction_in_place(old, lines)
+            kept.append(unwrap(lines, block.rules))
+    return kept, left_out
+
+
+def _put_correction_in_place(old: Word, lines: list[Line]) -> None:
     """A figure that is typed beside a struck one, in no column of its own, takes the struck one's place."""
-    for number, line in enumerate(lines) if struck else ():
-        middle = level(line)
-        near = [word for other in lines[max(number - 2, 0) : number + 3] if other is not line for word in other]
-        for old in (word for word in struck if word.top < middle < word.bottom):
-            gap, at = min((_gap(word, old), at) for at, word in enumerate(line))
-            is_in_column = any(_gap(line[at], word) < 0 for word in near if is_figure(word))
-            if is_figure(line[at]) and gap < 2 * old.height and not is_in_column:
-                line[at] = line[at]._replace(left=old.left, right=old.right)
-    return lines
+    number = bisect_left(lines, old.top, key=level)
+    if number == len(lines) or level(lines[number]) > old.bottom:
+        return
+    line = lines[number]
+    gap, at = min((_gap(word, old), at) for at, word in enumerate(line))
+    near = chain(*lines[max(number - 2, 0) : number], *lines[number + 1 : number + 3])
+    is_in_column = any(_gap(line[at], word) < 0 for word in near if is_figure(word))
+    if is_figure(line[at]) and gap < 2 * old.height and not is_in_column:
+        line[at] = line[at]._replace(left=old.left, right=old.right)
 
 
 def _gap(one: Word, other: Word) -> float:

@@ -1,4 +1,6 @@
-"""Record what a page paints. pdfminer parses it, but keeps no order, clip, transparency or layer, so these are added."""
+"""Record what a page paints. pdfminer parses it; the clip, transparency and layers that it drops are kept here."""
+
+# ruff: noqa: N802 (pdfminer names its methods after the operators)
 
 import math
 from collections.abc import Iterator, Sequence

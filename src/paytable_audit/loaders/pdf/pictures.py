@@ -7,9 +7,9 @@ from contextlib import contextmanager
 import pypdfium2 as pdfium
 
 from paytable_audit.loaders import boxes
-from paytable_audit.loaders.geometry import Word, is_figure
+from paytable_audit.loaders.geometry import Line, Word, is_figure
 from paytable_audit.model.display import quoted
-from paytable_audit.model.document import Row
+from paytable_audit.model.document import Cell
 from paytable_audit.model.place import Box, Remark
 
 _SMALLEST = 60, 10  # points, along the longer and the shorter side: a smaller picture is an icon or a rule
@@ -45,19 +45,49 @@ def without_text(page: pdfium.PdfPage) -> Iterator[None]:
             pdfium.raw.FPDFPageObj_SetIsActive(text, True)
 
 
-def disagreements(rows: Sequence[Row], layer: Sequence[Word]) -> Iterator[Remark]:
+def parted(lines: list[Line], area: Box) -> tuple[list[Line], list[Line], list[Line]]:
+    """The text above a picture, the text on it, and the rest."""
+    above, on, rest = [], [], []
+    for line in lines:
+        on.append([word for word in line if boxes.holds(area, _centre(word))])
+        off = [word for word in line if word not in on[-1]]
+        if off and _centre(off[0])[1] < area[1]:
+            above.append(off)
+        elif off:
+            rest.append(off)
+    return above, on, rest
+
+
+def unread(lines: list[Line], cells: Sequence[Cell]) -> list[Line]:
+    """The text on a picture that OCR did not find there."""
+    missed = ([word for word in line if not _shown_at(word, cells)] for line in lines)
+    return [line for line in missed if line]
+
+
+def disagreements(cells: Sequence[Cell], layer: Sequence[Word]) -> Iterator[Remark]:
     """Figures that a scan's invisible text gives otherwise than its picture does."""
-    cells = [cell for row in rows for cell in row if _digits(cell.text) and not cell.doubt]
+    figures = [cell for cell in cells if _digits(cell.text) and not cell.doubt]
     for word in filter(is_figure, layer):
-        assert word.cell.location.box is not None
-        centre = boxes.centre(word.cell.location.box)
-        shown = next((c for c in cells if c.location.box and boxes.holds(boxes.grown(c.location.box, 2), centre)), None)
+        shown = _shown_at(word, figures)
         if shown and not set(_digits(word.cell.text)) <= set(_digits(shown.text)):
             yield Remark(
                 f"the picture shows {quoted(shown.text)} where the scan's invisible text says "
                 f"{quoted(word.cell.text)}; the picture was read",
                 shown.location,
             )
+
+
+def _shown_at(word: Word, cells: Sequence[Cell]) -> Cell | None:
+    own = word.cell.location.box or word.box
+    for cell in cells:
+        box = cell.location.box
+        if box and max(boxes.share_within(box, own), boxes.share_within(own, box)) > 0.4:
+            return cell
+    return None
+
+
+def _centre(word: Word) -> boxes.Point:
+    return boxes.centre(word.cell.location.box or word.box)
 
 
 def _digits(text: str) -> list[str]:

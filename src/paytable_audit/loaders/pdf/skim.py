@@ -101,7 +101,7 @@ def _is_cut(box: Box, frame: Box, clips: list[Box]) -> bool:
 
 
 def _lies_on(shape: Box, texts: list[Box]) -> bool:
-    """Whether a shape touches the middle half of earlier text, as a cover or a strike does and an underline does not."""
+    """Whether a shape touches the middle of earlier text, as a cover or a strike does and an underline does not."""
     for left, top, right, bottom in texts:
         inset = min(bottom - top, right - left) / 4
         if boxes.area(boxes.common(boxes.grown(shape, 0.1), boxes.grown((left, top, right, bottom), -inset))):

@@ -19,6 +19,8 @@ _CUT = "part of this figure is covered or cut off; get a copy of the PDF that sh
 _OVERPRINTED = "two texts are printed over one another here; get a clean copy of the PDF"
 _SAME_COLOUR = 12  # of 255, in every channel: no reader tells such shades apart in type
 _STRIKE_BAND = 0.15, 0.55  # of the type size, above the baseline: over an underline, and under the tops of digits
+_COVERS = 0.4  # of a glyph, with its centre: two patches that meet over it hide half each
+_MOST_ENTRIES = 20_000_000  # in an index, which bounds its memory
 _WHITE = (255.0, 255.0, 255.0)
 _SQUARES = 60  # along the page's longer side
 
@@ -31,8 +33,12 @@ class _Index(Generic[T]):
     def __init__(self, things: Iterable[tuple[Box, T]], frame: Box) -> None:
         self._side = max(*frame, 1) / _SQUARES
         self._squares: dict[tuple[int, int], list[T]] = defaultdict(list)
+        entries = 0
         for box, thing in things:
             left, top, right, bottom = (int(side // self._side) for side in boxes.common(box, frame))
+            entries += max(right - left + 1, 0) * max(bottom - top + 1, 0)
+            if entries > _MOST_ENTRIES:
+                raise OverflowError
             for x in range(left, right + 1):
                 for y in range(top, bottom + 1):
                     self._squares[x, y].append(thing)
@@ -58,17 +64,25 @@ class _Page:
         self._lines = _Index(((boxes.grown(line.box, 8), line) for line in marks.lines), frame)
 
     def unseen(self, glyph: Glyph) -> str | None:
-        centre = glyph.centre
-        fills = [fill for fill in self._fills.near(centre) if boxes.holds(fill.box, centre)]
-        covers = [fill for fill in fills if fill.is_opaque and boxes.share_within(glyph.body, fill.box) >= 0.4]
-        top = covers[-1].order if covers else -1
-        if top > glyph.order:
+        cover, ground = self._around(glyph)
+        if cover > glyph.order:
             return COVERED
-        ground = next((fill.colour for fill in reversed(fills) if fill.order < glyph.order), _WHITE)
         if glyph.is_placed and glyph.text.strip() and glyph.width and self._leaves_no_mark(glyph, ground):
             return INVISIBLE
-        lines = (line for line in self._lines.near(centre) if line.order > top and not _alike(line.colour, ground))
-        return STRUCK if any(_strikes(line, glyph) for line in lines) else None
+        lines = (line for line in self._lines.near(glyph.centre) if line.order > cover)
+        return STRUCK if any(_strikes(line, glyph) and not _alike(line.colour, ground) for line in lines) else None
+
+    def _around(self, glyph: Glyph) -> tuple[int, Colour | None]:
+        """When the last opaque fill at a glyph's place was painted, and the colour that the glyph was painted on."""
+        cover, centre = -1, glyph.centre
+        ground: Colour | None = _WHITE
+        for fill in self._fills.near(centre):
+            if boxes.holds(fill.box, centre):
+                if fill.is_opaque and boxes.share_within(glyph.body, fill.box) >= _COVERS:
+                    cover = fill.order
+                if fill.order < glyph.order:
+                    ground = fill.colour if fill.is_opaque else None
+        return cover, ground
 
     def _leaves_no_mark(self, glyph: Glyph, ground: Colour | None) -> bool:
         left, top, right, bottom = (side * self._scale for side in glyph.extent())

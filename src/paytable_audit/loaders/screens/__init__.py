@@ -16,7 +16,7 @@ from paytable_audit.loaders.options import Options
 from paytable_audit.loaders.screens import lists, panel, pills, runs
 from paytable_audit.loaders.screens.pegs import Pegs, find_pegs, paint_out
 from paytable_audit.model.document import Row
-from paytable_audit.model.place import Location, Remark, SetAside
+from paytable_audit.model.place import Remark, SetAside
 
 _PANEL_PIXELS = 1_200_000  # enough to find the larger type of a bet panel, in half the time
 _CONTROL = "a control, balance or history on a game's screen"
@@ -39,26 +39,32 @@ def read(picture: Pixels, origin: Origin, options: Options) -> Sight:
     lines = read_cells(picture, origin, options.progress, _PANEL_PIXELS if rows else DETECTOR_PIXELS)
     words = [_in_pixels(word, origin) for line in lines for word in line]
     board = runs.number_board(words)
-    if pegs:
-        table = _pills(rows, pegs, words, origin)
-    elif board:
-        table = _Table(*lists.payout_list(_without(words, board)))
-    elif panel.has_controls(words) and not runs.has_columns(words):
-        strip = runs.ordered_strip(words)
-        table = _Table([[word.cell for word in strip]] if strip else [], strip)
-    else:
+    table = _pills(rows, pegs, words, origin) if pegs else _other_table(words, board)
+    if table is None:
         return Sight(lines=lines)
     rest = _without(words, [*board, *table.used])
+    problems = [Remark(table.problem, origin.where)] if table.problem else []
     if runs.has_wide_table(rest):  # a page of rules, with a picture of the game beside its table
-        return _page(lines, rest, table, board)
-    settings, used = panel.settings(rest, picture)
-    rest = _without(rest, used)
-    titles = panel.titles(rest, options.worth_reading)
-    return Sight(
-        [*([word.cell] for word in titles), *([cell] for cell in settings), *table.rows],
-        set_aside=[*_set_aside(_BOARD, board), *_set_aside(_CONTROL, _without(rest, titles))],
-        problems=_problems(table, origin.where),
-    )
+        return Sight([[], *table.rows], _only(lines, rest), _set_aside(_BOARD, board), problems)
+    heads, controls = _title_and_settings(rest, picture, options)
+    return Sight([*heads, *table.rows], [], _set_aside(_BOARD, board) + _set_aside(_CONTROL, controls), problems)
+
+
+def _other_table(words: list[Word], board: list[Word]) -> _Table | None:
+    """The table of a screen without pegs, which may be empty. None if the picture is no screen."""
+    if board:
+        return _Table(*lists.payout_list(_without(words, board)))
+    if panel.has_controls(words) and not runs.has_columns(words):
+        strip = runs.ordered_strip(words)
+        return _Table([[word.cell for word in strip]] if strip else [], strip)
+    return None
+
+
+def _title_and_settings(words: list[Word], picture: Pixels, options: Options) -> tuple[list[Row], list[Word]]:
+    """These as rows, and the words that are left."""
+    settings, used = panel.settings(words, picture)
+    titles = panel.titles(_without(words, used), options.worth_reading)
+    return [[word.cell] for word in titles] + [[cell] for cell in settings], _without(words, used + titles)
 
 
 def _in_pixels(word: Word, origin: Origin) -> Word:
@@ -88,14 +94,9 @@ def _pills(rows: list[Row], pegs: Pegs, words: list[Word], origin: Origin) -> _T
     return _Table(rows, used)
 
 
-def _page(lines: list[Line], rest: list[Word], table: _Table, board: list[Word]) -> Sight:
-    kept = {word.cell for word in rest}
-    others = lines_of([word for line in lines for word in line if word.cell in kept])
-    return Sight([[], *table.rows], others, _set_aside(_BOARD, board), _problems(table, lines[0][0].cell.location))
-
-
-def _problems(table: _Table, where: Location) -> list[Remark]:
-    return [Remark(table.problem, where)] if table.problem else []
+def _only(lines: list[Line], words: list[Word]) -> list[Line]:
+    kept = {word.cell for word in words}
+    return lines_of([word for line in lines for word in line if word.cell in kept])
 
 
 def _set_aside(reason: str, words: list[Word]) -> list[SetAside]:

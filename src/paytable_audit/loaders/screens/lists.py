@@ -80,19 +80,29 @@ def _continues(chain: list[_Entry], entry: _Entry) -> bool:
 
 def _side_list(chain: list[_Entry], words: list[Word]) -> tuple[list[Row], list[Word], str | None]:
     used = [word for entry in chain for word in entry.words]
-    left, top, right, bottom = boxes.union(word.box for word in used)
     steps = [b.whole.middle - a.whole.middle for a, b in pairwise(chain)]
-    pitch = median(steps)
-    area = left - pitch, top - 2.2 * pitch, right + pitch, bottom + pitch
-    others = screen_lines([word for word in words if word not in used and boxes.holds(area, boxes.centre(word.box))])
-    heads = [line for line in others if level(line) < top and not re.match(r".?\d", line[0].cell.text)]
-    strays = [line for line in others if line not in heads and re.search(r"\d", merged(line, " ").cell.text)]
-    strays = [line for line in strays if level(line) > top - pitch]
-    head = heads[-1] if heads else []
+    head, strays = _around(used, median(steps), words)
+    if strays or max(steps) > 1.6 * min(steps):
+        return [], [*used, *head, *strays], _GAP
     rows = [entry.row for entry in chain]
-    problem = _GAP if strays or max(steps) > 1.6 * min(steps) else None
-    header = _header(chain[0].noun, [word.cell for word in head], rows[0])
-    return [] if problem else [header, *rows], [*used, *head, *(word for line in strays for word in line)], problem
+    return [_header(chain[0].noun, [word.cell for word in head], rows[0]), *rows], [*used, *head], None
+
+
+def _around(listed: list[Word], pitch: float, words: list[Word]) -> tuple[list[Word], list[Word]]:
+    """The line over a list, and the words of lines in it or at its ends that hold figures and are no entries."""
+    left, top, right, bottom = boxes.union(word.box for word in listed)
+    area = left - pitch, top - 2.2 * pitch, right + pitch, bottom + pitch
+    head: list[Word] = []
+    strays: list[Word] = []
+    for line in screen_lines(
+        [word for word in words if word not in listed and boxes.holds(area, boxes.centre(word.box))]
+    ):
+        text = merged(line, " ").cell.text
+        if level(line) < top and not re.match(r".?\d", text):
+            head = line
+        elif level(line) > top - pitch and re.search(r"\d", text):
+            strays += line
+    return head, strays
 
 
 def _header(noun: str | None, head: list[Cell], first: Row) -> Row:

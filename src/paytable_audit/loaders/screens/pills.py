@@ -1,6 +1,7 @@
 """Read a row of pills. Their type is tiny, so each is read several ways, and all the readings must agree."""
 
 import re
+from collections.abc import Iterator
 from itertools import combinations, pairwise
 from statistics import median
 from typing import NamedTuple
@@ -22,6 +23,7 @@ _REMEDY = "use a larger screenshot with no ball in the way, or `extract` and typ
 _INK = 0.45  # of the strongest contrast in a pill
 _FAINTEST = 15  # of 255: a pill with less contrast is blank
 _SMALLEST = 6  # pixels of a digit's height: below it every reading may lose the same point, or take 1 for 9
+_LOOKALIKES = str.maketrans("lIO", "110")
 _LUMA = np.array([0.114, 0.587, 0.299])
 
 
@@ -51,17 +53,14 @@ def _read(band: Band, slots: list[Rect], origin: Origin) -> Row:
     if not found:
         return []
     top, bottom = (median(text.rect[side] for text in found) for side in (1, 3))
-    views = [_views(text, bottom - top) for text in found]
-    readings = iter(zip(*(recognise(crops) for crops in zip(*views, strict=True)), strict=True))
+    readings = _readings(found, bottom - top)
     row = []
     for slot, text in zip(slots, texts, strict=True):
-        figure, doubt = _agreed([tidied(reading) for reading, _ in next(readings)]) if text else ("?", None)
+        figure, doubt = _agreed(next(readings), text) if text else ("?", None)
         if bottom - top < _SMALLEST * band.zoom:
             doubt = f"these digits are under {_SMALLEST} pixels high, too small to be read safely; {_REMEDY}"
         elif not text or _offset(text.rect, slot, top, bottom) > 0.35 * (bottom - top):
             doubt = f"something hides or has moved the figure on this pill; {_REMEDY}"
-        elif not doubt and figure[-1].isdecimal() and _ends_low(text):
-            doubt = f"OCR read this pill as {quoted(figure)}, but its last glyph is too short for a digit; {_REMEDY}"
         row.append(Cell(figure, origin.locate(band.in_picture(text.rect if text else slot)), doubt))
     return row
 
@@ -142,12 +141,14 @@ def _commonest(colours: Pixels) -> Pixels:
     return np.asarray(np.median(colours[np.abs(shades - usual) <= 7], axis=0))
 
 
-def _views(text: _Text, height: float) -> list[Pixels]:
-    return [
-        _framed(text.crop, 28 / height, 1.0),
-        _framed(text.shape, 32 / height, 1.1),
-        _framed(text.crop, 34 / height, 0.85),
-    ]
+def _readings(texts: list[_Text], height: float) -> Iterator[list[str]]:
+    """Each text as it appears, as ink alone, and larger but narrower."""
+    views = (
+        recognise([_framed(text.crop, 28 / height, 1.0) for text in texts]),
+        recognise([_framed(text.shape, 32 / height, 1.1) for text in texts]),
+        recognise([_framed(text.crop, 34 / height, 0.85) for text in texts]),
+    )
+    return ([tidied(reading) for reading, _ in readings] for readings in zip(*views, strict=True))
 
 
 def _framed(crop: Pixels, zoom: float, widening: float) -> Pixels:
@@ -160,9 +161,15 @@ def _framed(crop: Pixels, zoom: float, widening: float) -> Pixels:
     return np.asarray(cv2.copyMakeBorder(scaled, pad, pad, 10, 10, cv2.BORDER_CONSTANT, value=ground))
 
 
-def _agreed(readings: list[str]) -> tuple[str, str | None]:
-    figures = {re.sub(r"^[x*+]|[x*+]$", "", reading.replace(" ", "")) for reading in readings}
-    if len(figures) == 1 and FIGURE.fullmatch(figure := figures.pop()) and not re.match("0[0-9]", figure):
-        return figure + "x" * any("x" in reading for reading in readings), None
-    shown = " and as ".join(map(quoted, dict.fromkeys(readings)))
-    return readings[0] or "?", f"OCR read this pill as {shown}; {_REMEDY}"
+def _agreed(readings: list[str], text: _Text) -> tuple[str, str | None]:
+    """The figure, and the doubt if there is one. A reading may give l or O where another gives the digit."""
+    bare = {re.sub(r"^[x×*+]|[x×*+]$", "", reading.replace(" ", "")) for reading in readings}
+    figure, *others = {reading.translate(_LOOKALIKES) for reading in bare}
+    if others or figure not in bare or not FIGURE.fullmatch(figure) or re.match("0[0-9]", figure):
+        shown = " and as ".join(map(quoted, dict.fromkeys(readings)))
+        return readings[0] or "?", f"OCR read this pill as {shown}; {_REMEDY}"
+    if "x" in "".join(readings):
+        return f"{figure}x", None
+    if figure[-1].isdecimal() and _ends_low(text):
+        return figure, f"OCR read this pill as {quoted(figure)}, but its last glyph is too short for a digit; {_REMEDY}"
+    return figure, None

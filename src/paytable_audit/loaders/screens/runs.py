@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median
 
@@ -26,20 +27,21 @@ def number_board(words: list[Word]) -> list[Word]:
     for word in words:
         if re.fullmatch("[0-9]{1,2}", word.cell.text):
             tiles[int(word.cell.text)].append(word)
-    found: dict[int, list[list[Word]]] = defaultdict(list)  # corners of three tiles, by the length of a row
-    for number, tile in ((number, tile) for number, same in tiles.items() for tile in same[:5]):
-        beside = [other for other in tiles.get(number + 1, []) if _is_beside(tile, other)]
-        for across in range(4, 21) if beside else ():
-            found[across] += [
-                [tile, beside[0], other] for other in tiles.get(number + across, []) if _is_under(tile, other)
-            ]
-    across, count = max(
-        ((across, len(corners)) for across, corners in found.items()), key=lambda pair: pair[1], default=(0, 0)
-    )
-    if count < _FEWEST_TILES:
+    corners = max((list(_corners(tiles, across)) for across in range(4, 21)), key=len)
+    if len(corners) < _FEWEST_TILES:
         return []
-    area = boxes.union(tile.box for corner in found[across] for tile in corner)
+    area = boxes.union(tile.box for corner in corners for tile in corner)
     return [word for word in words if boxes.holds(area, boxes.centre(word.box))]
+
+
+def _corners(tiles: dict[int, list[Word]], across: int) -> Iterator[tuple[Word, Word, Word]]:
+    """Each tile with the one beside it and the one under it, if rows are this long."""
+    for number, same in tiles.items():
+        for tile in same:
+            beside = next((other for other in tiles.get(number + 1, []) if _is_beside(tile, other)), None)
+            under = next((other for other in tiles.get(number + across, []) if _is_under(tile, other)), None)
+            if beside and under:
+                yield tile, beside, under
 
 
 def _is_beside(one: Word, other: Word) -> bool:

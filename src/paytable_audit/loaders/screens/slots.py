@@ -92,4 +92,4 @@ def _cuts(detail: Pixels, middle: float) -> list[int]:
     cuts = np.arange(start, len(inked) + pitch / 2, pitch).clip(0, len(inked)).astype(int)
     cores = [detail[a + (b - a) // 4 : b - (b - a) // 4].sum() for a, b in pairwise(cuts)]
     filled = np.flatnonzero(np.array(cores) > _FAINTEST * np.median(cores))
-    return cuts[filled[0] : filled[-1] + 2].tolist() if len(filled) else []  # type: ignore[no-any-return]
+    return cuts[filled[0] : filled[-1] + 2].tolist() if len(filled) else []
