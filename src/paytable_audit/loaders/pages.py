@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from statistics import median
 
+from paytable_audit.loaders.corners import with_whole_corners
 from paytable_audit.loaders.geometry import (
     FIGURE,
     Column,
@@ -20,6 +21,7 @@ from paytable_audit.loaders.geometry import (
 )
 from paytable_audit.loaders.spaced import split_spaced
 from paytable_audit.model.document import Row
+from paytable_audit.model.place import SetAside
 
 Rule = tuple[float, float, float]
 """A ruling line: where it lies, and from where to where it runs."""
@@ -27,7 +29,8 @@ Rule = tuple[float, float, float]
 
 def unwrap(lines: list[Line], rules: Sequence[Rule]) -> list[Line]:
     """Join the lines of each table row whose cells wrap."""
-    return _with_centred_labels([line for band in _bands(lines, rules) for line in _rejoined(band)])
+    bands = _bands(with_whole_corners(lines), rules)
+    return _with_centred_labels([line for band in bands for line in _rejoined(band)])
 
 
 def _with_centred_labels(lines: list[Line]) -> list[Line]:
@@ -63,37 +66,40 @@ def _bands(lines: list[Line], rules: Sequence[Rule]) -> Iterator[list[Line]]:
 
 
 def _rejoined(band: list[Line]) -> list[Line]:
-    if not 1 < len(band) <= 7:
+    stacks = _stacks(band) if 1 < len(band) <= 7 else []
+    line = [word for word in map(_as_one_cell, stacks) if word]
+    if len(stacks) < 2 or len(line) < len(stacks):
         return band
+    are_rows = all(len(stack) > 1 for stack in stacks) and len(band[0]) == len(band[-1]) and is_figure(band[-1][-1])
+    return band if are_rows else [line]
+
+
+def _stacks(band: list[Line]) -> list[list[Word]]:
+    """Words that stand over one another, from the top down."""
     stacks: list[list[Word]] = []
     for word in sorted((word for line in band for word in line), key=lambda word: word.left):
         if stacks and word.left < max(other.right for other in stacks[-1]):
             stacks[-1].append(word)
         else:
             stacks.append([word])
-    if len(stacks) < 2:
-        return band
-    has_figures = any(is_figure(word) for line in band for word in line)
-    line = []
-    for stack in stacks:
-        stack.sort(key=lambda word: word.top)
-        texts = [word.cell.text for word in stack]
-        is_list = all(text.endswith((",", "·", ";")) and " " in text for text in texts[:-1])
-        is_words = not any(map(FIGURE.fullmatch, texts[1:])) and all(re.search(r"[^\W\dxX]", t) for t in texts[1:])
-        if len(stack) > 1 and FIGURE.fullmatch("".join(texts)):
-            line.append(merged(stack, ""))
-        elif is_list or is_words:
-            line.append(merged(stack, " "))
-        else:
-            return band
-    all_stacked = all(len(stack) > 1 for stack in stacks)
-    return band if all_stacked and has_figures and len(band[0]) == len(band[-1]) and is_figure(band[-1][-1]) else [line]
+    return [sorted(stack, key=lambda word: word.top) for stack in stacks]
+
+
+def _as_one_cell(stack: list[Word]) -> Word | None:
+    """A wrapped figure, list or label. None if these are cells of several rows."""
+    texts = [word.cell.text for word in stack]
+    if len(stack) > 1 and FIGURE.fullmatch("".join(texts)):
+        return merged(stack, "")
+    is_list = all(text.endswith((",", "·", ";")) and " " in text for text in texts[:-1])
+    is_words = not any(map(FIGURE.fullmatch, texts[1:])) and all(re.search(r"[^\W\dxX]", t) for t in texts[1:])
+    return merged(stack, " ") if is_list or is_words else None
 
 
 class Pages:
     """Takes pages in order, and gives the rows of them all."""
 
     def __init__(self) -> None:
+        self.set_aside: list[SetAside] = []
         self._rows: list[Row] = []
         self._last: _Table | None = None
 
@@ -102,8 +108,9 @@ class Pages:
         self._last = None
 
     def add(self, lines: list[Line]) -> None:
-        ends = (*lines[:1], *lines[-1:])
-        found = list(regions([line for line in lines if line not in ends or not _is_page_number(line)]))
+        numbers = [line for line in (*lines[:1], *lines[1:][-1:]) if _is_page_number(line)]
+        self.set_aside += [SetAside("a page number", line[0].cell.text, line[0].cell.location) for line in numbers]
+        found = list(regions([line for line in lines if line not in numbers]))
         carried, self._last = self._last, None
         for at, region in enumerate(found):
             if len(region) == 1 and (len(region[0]) == 1 or (at in (0, len(found) - 1) and _is_furniture(region[0]))):

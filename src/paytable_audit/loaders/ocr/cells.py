@@ -7,50 +7,59 @@ two readings differ in any digit or separator is declined. Nothing here knows wh
 import re
 import unicodedata
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import islice, pairwise
 from statistics import median
 
 import cv2
 import numpy as np
 
-from paytable_audit.loaders import ink
-from paytable_audit.loaders.geometry import FIGURE, Line, Word, lines_of
-from paytable_audit.loaders.ink import Blot, Pixels, Rect
-from paytable_audit.loaders.ocr_engine import detect, recognise
+from paytable_audit.loaders.boxes import holds
+from paytable_audit.loaders.geometry import FIGURE, RAISED, Line, Word, lines_of
+from paytable_audit.loaders.ocr import Origin, ink
+from paytable_audit.loaders.ocr.engine import DETECTOR_PIXELS, detect, recognise
+from paytable_audit.loaders.ocr.ink import Blot, Pixels, Rect
 from paytable_audit.model import limits
 from paytable_audit.model.display import quoted
 from paytable_audit.model.document import Cell
 from paytable_audit.model.place import Location, UnreadableError
 
 _WORD = re.compile(r"[^\W\dxX]{2}|[/\\:]")
+_MOST_MISSED = 50  # beyond as many as were found: more stray ink is the texture of a photograph
+_TOUCHING = "a raised mark touches this figure; use a larger picture, or `extract` and type it"
 _GLYPH = 20  # pixels: smaller type is enlarged to this before its ink is measured
 
 
-def read_cells(picture: Pixels, where: Location, scale: float, progress: Callable[[str], object]) -> list[Line]:
-    """`scale` is the picture's pixels for each unit of a location's box."""
+def read_cells(
+    picture: Pixels, origin: Origin, progress: Callable[[str], object], pixels: int = DETECTOR_PIXELS
+) -> list[Line]:
+    """`pixels` is the size at which text is sought."""
+    where = origin.where
     left, top, right, bottom = ink.content_area(picture)
     if min(right - left, bottom - top) < 16:
         return []
     picture = picture[top:bottom, left:right]
     turn = cv2.getRotationMatrix2D((picture.shape[1] / 2, picture.shape[0] / 2), ink.skew(picture), 1)
-    boxes = list(detect(_warped(picture, turn, 1)))
+    boxes = list(detect(_warped(picture, turn, 1), pixels))
     if not boxes:
         return []
-    if len(boxes) > limits.OCR_CELLS:
-        raise UnreadableError(f"a picture may hold at most {limits.OCR_CELLS:,} pieces of text; crop it", where)
+    _refuse_excess(len(boxes), where)
     glyph = 0.55 * median(box[3] - box[1] for box in boxes)
     zoom = min(max(_GLYPH / glyph, 1), 3, max((12e6 / picture[:, :, 0].size) ** 0.5, 1))
     page = _warped(picture, turn, zoom)  # the first reading is taken from this, untouched by any cleaning
     boxes = [(int(a * zoom), int(b * zoom), int(c * zoom), int(d * zoom)) for a, b, c, d in boxes]
     found = _blots(ink.without_rules(page, glyph * zoom), boxes)
+    _refuse_excess(len(found), where)
     progress(f"reading {len(found)} cells of {where} twice")
     back = cv2.invertAffineTransform(turn * zoom)
 
     def locate(rect: Rect) -> Location:
-        corners = (np.array([[*rect[:2], 1], [*rect[2:], 1]]) @ back.T + [left, top]) / scale
-        x0, y0, x1, y1 = (round(float(side), 1) for side in corners.flatten())
-        return where._replace(box=(x0, y0, x1, y1), ocr=True)
+        x0, y0, x1, y1 = (np.array([[*rect[:2], 1], [*rect[2:], 1]]) @ back.T + [left, top]).flatten()
+        return origin.locate((x0, y0, x1, y1))
 
+    return _lines(page, found, locate)
+
+
+def _lines(page: Pixels, found: list[Blot], locate: Callable[[Rect], Location]) -> list[Line]:
     size = median(blot.height for blot in found) if found else 0
     words = _words(page, found, size, locate)
     # Out of its phrase a slash is read as 1, so words that belong together are read again as one.
@@ -60,6 +69,11 @@ def read_cells(picture: Pixels, where: Location, scale: float, progress: Callabl
     grouped = {blot.rect for group in groups for blot in group}
     phrases = _words(page, [ink.joined(group) for group in groups], size, locate)
     return lines_of([*(word for word, blot in words.items() if blot.rect not in grouped), *phrases])
+
+
+def _refuse_excess(pieces: int, where: Location) -> None:
+    if pieces > limits.OCR_CELLS:
+        raise UnreadableError(f"a picture may hold at most {limits.OCR_CELLS:,} pieces of text; crop it", where)
 
 
 def _warped(picture: Pixels, turn: Pixels, zoom: float) -> Pixels:
@@ -74,7 +88,8 @@ def _blots(page: Pixels, boxes: list[Rect]) -> list[Blot]:
     if not found:
         return []
     glyph = median(blot.height for blot in found)
-    missed = ink.overlooked(page, [blot.rect for blot in found], glyph)
+    strays = ink.overlooked(page, [blot.extent for blot in found], glyph)
+    missed = list(islice(strays, _MOST_MISSED + len(found)))
     return _distinct(found + [blot for box in missed for blot in ink.blots(page, box)])
 
 
@@ -83,16 +98,14 @@ def _distinct(found: list[Blot]) -> list[Blot]:
     kept: list[Blot] = []
     for blot in sorted(found, key=lambda blot: blot.rect[0] - blot.rect[2]):
         x, y = (blot.rect[0] + blot.rect[2]) / 2, (blot.rect[1] + blot.rect[3]) / 2
-        if not any(other.rect[0] <= x <= other.rect[2] and other.rect[1] <= y <= other.rect[3] for other in kept):
+        if not any(holds(other.extent, (x, y)) for other in kept):
             kept.append(blot)
     return kept
 
 
 def _words(page: Pixels, found: list[Blot], glyph: float, locate: Callable[[Rect], Location]) -> dict[Word, Blot]:
     texts = [blot for blot in found if blot.height > 0.4 * glyph]
-    firsts = recognise([_as_it_appears(page, blot.rect, glyph) for blot in texts])
-    seconds = recognise([_enlarged(blot, glyph) for blot in texts])
-    cells = [(blot, *_compared(*readings)) for blot, *readings in zip(texts, firsts, seconds, strict=True)]
+    cells = _read_twice(page, texts, glyph)
     cells += [(b, "—", None) for b in found if b.height <= 0.4 * glyph and b.rect[2] - b.rect[0] > 1.5 * b.height]
     words = {}
     for blot, text, doubt in cells:
@@ -103,11 +116,32 @@ def _words(page: Pixels, found: list[Blot], glyph: float, locate: Callable[[Rect
     return words
 
 
-def _as_it_appears(page: Pixels, rect: Rect, glyph: float) -> Pixels:
-    left, top, right, bottom = rect
+def _read_twice(page: Pixels, texts: list[Blot], glyph: float) -> list[tuple[Blot, str, str | None]]:
+    """Each blot with its text and its doubt."""
+    firsts = recognise([_as_it_appears(page, blot, glyph) for blot in texts])
+    seconds = recognise([_enlarged(blot, glyph) for blot in texts])
+    marks = iter(recognise([_enlarged(blot.footnote, blot.footnote.height) for blot in texts if blot.footnote]))
+    cells = []
+    for blot, first, second in zip(texts, firsts, seconds, strict=True):
+        text, doubt = _compared(first, second)
+        if re.search("[0-9][.,]?[0-9x]+[0-9]$|^[0-9]{2}$", text) and ink.ends_raised(blot):
+            doubt = _TOUCHING
+        cells.append((blot, text + _raised(next(marks)[0]) if blot.footnote else text, doubt))
+    return cells
+
+
+def _raised(mark: str) -> str:
+    return mark.translate(RAISED) if mark.isdecimal() else "*"
+
+
+def _as_it_appears(page: Pixels, blot: Blot, glyph: float) -> Pixels:
+    left, top, right, bottom = rect = blot.rect
     size = max(bottom - top, glyph)
     x, y = int(0.4 * size), int((1.55 * size - (bottom - top)) / 2)
     crop = page[max(top - y, 0) : bottom + y, max(left - x, 0) : right + x]
+    if blot.footnote:
+        crop = crop.copy()
+        crop[:, max(blot.footnote.rect[0] - 1, right) - max(left - x, 0) :] = np.median(crop, axis=(0, 1))
     zoom = 48 / crop.shape[0]
     return np.asarray(
         cv2.resize(
@@ -134,15 +168,16 @@ def _enlarged(blot: Blot, glyph: float) -> Pixels:
     return np.asarray(cv2.cvtColor(framed, cv2.COLOR_GRAY2BGR))
 
 
-def _tidied(text: str) -> str:
-    text = unicodedata.normalize("NFKC", text).strip(" |_")
+def tidied(text: str) -> str:
+    text = re.sub("[^⁰¹²³⁴-⁹½]+", lambda plain: unicodedata.normalize("NFKC", plain[0]), text).strip(" |_")
+    text = re.sub("^O(?=[xX×]$)", "0", text)
     text = re.sub(r"(?<=[0-9]) ?[X×]$|^[X×] ?(?=[0-9])|(?<=[0-9]) x$", "x", text)
     return re.sub(r"(?<=[0-9]) ?([.,]) ?(?=[0-9])", r"\1", text) if len(re.findall(", ", text)) < 3 else text
 
 
 def _compared(first: tuple[str, float], second: tuple[str, float]) -> tuple[str, str | None]:
     """The text, and the doubt if there is one."""
-    one, other = _tidied(first[0]), _tidied(second[0])
+    one, other = tidied(first[0]), tidied(second[0])
     text = one if first[1] >= second[1] else other
     figures = [re.findall(r"[0-9](?:[0-9.,]*[0-9])?[kKM]?", reading.replace(" ", "")) for reading in (one, other)]
     if figures[0] == figures[1] and bool(FIGURE.fullmatch(one)) == bool(FIGURE.fullmatch(other)):
@@ -155,18 +190,28 @@ def _compared(first: tuple[str, float], second: tuple[str, float]) -> tuple[str,
 
 def _phrases(line: Line) -> list[list[Word]]:
     """Group words that only a space parts. Two figures are never joined, unless they are one figure's halves."""
-    gaps = [(after.left - before.right) / (after.bottom - after.top) * 1.4 for before, after in pairwise(line)]
+    gaps = [(after.left - before.right) / after.height * 1.4 for before, after in pairwise(line)]
     spaces = [gap for gap, word in zip(gaps, line[1:], strict=True) if gap < 1.3 and _WORD.match(word.cell.text)]
-    space = 1.3 if len(line) <= 4 else min(max(1.4 * min(spaces, default=0), 0.85), 1.3)
+    is_row = len(line) > 4
+    space = min(max(1.4 * min(spaces, default=0), 0.85), 1.3) if is_row else 1.3
     groups = [[line[0]]]
     for gap, word in zip(gaps, line[1:], strict=True):
-        before, after = groups[-1][-1].cell.text, word.cell.text
-        is_half = gap < 1.0 and (before[-1:] in ".," or after[:1] in ".," or after in ("x", "X", "×", "%"))
-        is_counted = gap < 1.3 and not _WORD.search(before) and _WORD.match(after)
-        counted_again = len(line) > 4 and groups[-1][0].cell.text[:1].isdecimal() and after[:1].isdecimal()
-        is_payout = len(line) > 4 and FIGURE.fullmatch(after) and not after.isdecimal() and "%" not in after
-        if is_half or is_counted or (gap < space and _WORD.search(before) and not counted_again and not is_payout):
+        first, before, after = groups[-1][0].cell.text, groups[-1][-1].cell.text, word.cell.text
+        is_spaced = gap < space and _WORD.search(before) and not (is_row and _opens_a_cell(first, after))
+        if is_spaced or _completes(before, after, gap):
             groups[-1].append(word)
         else:
             groups.append([word])
     return groups
+
+
+def _completes(before: str, after: str, gap: float) -> bool:
+    """Whether a word is the rest of a figure, or the noun of a count."""
+    is_half = gap < 1.0 and (before[-1:] in ".," or after[:1] in ".," or after in ("x", "X", "×", "%"))
+    return is_half or bool(gap < 1.3 and not _WORD.search(before) and _WORD.match(after))
+
+
+def _opens_a_cell(phrase: str, word: str) -> bool:
+    """Whether a word in a table's row is a payout, or a second count after a phrase such as `3 mines`."""
+    is_payout = FIGURE.fullmatch(word) and not word.isdecimal() and "%" not in word
+    return bool(is_payout) or (phrase[:1].isdecimal() and word[:1].isdecimal())
