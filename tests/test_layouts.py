@@ -111,7 +111,13 @@ def test_each_game_keeps_its_own_facts_and_says_where_they_stood():
     text = f"Mines\nOn a 6x6 grid\nRTP 97%\nMax win 5,000x\n3 mines: 1.06, 1.16\n\nPlinko\nLow: {LOW_BOARD}\nRTP 99%\n"
     mines, plinko = site_of("a.txt", text)["tables"]
     stated = {fact["fact"]: (fact["value"], fact["location"]["line"]) for fact in mines["stated"]}
-    assert stated == {"game": ("mines", 1), "tiles": ("36", 2), "claim": ("97%", 3), "max_multiplier": ("5000", 4)}
+    assert stated == {
+        "game": ("mines", 1),
+        "title": ("Mines", 1),
+        "tiles": ("36", 2),
+        "claim": ("97%", 3),
+        "max_multiplier": ("5000", 4),
+    }
     assert (plinko["advertised_rtp"], plinko["max_multiplier"]) == (0.99, None)
 
 
@@ -127,14 +133,12 @@ def test_flags_supply_only_what_the_file_does_not_say():
         (BODY, "--mines"),
         ("Mines,Gems,Multiplier\n1,24,1.03\n3,22,1.13\n5,20,1.24\n", "--picks"),
         ("mines;picks;multiplier\n3;22;2.277\n", "--decimal-mark"),
-        ("Mines\n,1,2,3\n1,1.03,1.08,1.13\n2,1.08,1.17,1.29\n", "corner cell"),
+        ("Mines\n,1,2,3\n1,1.03,1.08,1.13\n2,1.08,1.17,1.29\n", "axes: [mines, picks]"),
         ("Plinko\nLow,5.6,2.1,1.1,1,0.5\n", "--rows"),
         ("Plinko: 8 rows\nLow,5.6,2.1,1.1,1,0.5\n", "half_boards"),
-        ("Mines\n3,1,1.13\n3,2,1.29\n3,3,1.48\n3,4,1.71\n3,5,2.00\n", "`columns`"),
-        ("3 mines\nPicks,Old multiplier,New multiplier\n1,1.13,1.12\n", "`columns`"),
-        ("Casino,Mines,Picks,Multiplier\nA,3,1,1.13\nB,3,1,1.10\nA,3,2,1.29\nB,3,2,1.26\n", "file of its own"),
-        ("Mines,Pick 1,Pick 2,Later pick\n3,1.13,1.29,2.79\n", "does not say which bets"),
-        ("Mines/Picks,NaN,2,3\n22,8.25,99.00,2277.00\n", "does not say which bets"),
+        ("Mines\n3,1,1.13\n3,2,1.29\n3,3,1.48\n3,4,1.71\n3,5,2.00\n", "columns: {1:"),
+        ("3 mines\nPicks,Old multiplier,New multiplier\n1,1.13,1.12\n", "columns: {Old multiplier: multiplier}"),
+        ("Casino,Mines,Picks,Multiplier\nA,3,1,1.13\nB,3,1,1.10\nA,3,2,1.29\nB,3,2,1.26\n", "several tables"),
         ("Mines/Picks,1,2,3\n22,8.25,99.00,2,277.00\n", "quotes"),
         ("Keno\nPicks,0,1\n1,0,3.96\n", "--numbers"),
         ("Tower\nFloor,Easy,Hard\n1,1.31,1.96\n", "chances"),
@@ -162,6 +166,15 @@ def test_a_board_with_an_unread_slot_is_not_judged_on_the_others(row):
     rows = [f"8,low,{slot},{pays}" if slot != 3 else row for slot, pays in enumerate(numbers(LOW_BOARD))]
     site = site_of("a.csv", "\n".join(["rows,risk,slot,multiplier", *rows]))
     assert (site["verdict"], site["tables"]) == ("incomplete", [])
+
+
+@pytest.mark.parametrize(
+    "text", ["Mines,Pick 1,Later pick,Pick 3\n3,1.13,2.79,1.48\n", "Mines/Picks,1,NaN,3\n3,1.13,2.79,1.48\n"]
+)
+def test_a_header_that_names_no_bet_costs_only_its_own_column(text):
+    site = site_of("a.csv", text)
+    assert list(figures(site)) == [(25, 3, 1), (25, 3, 3)]
+    assert (site["verdict"], "does not give the number of picks" in problems(site)) == ("incomplete", True)
 
 
 def test_a_second_table_under_the_same_heading_is_not_a_conflict():

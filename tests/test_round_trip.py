@@ -17,7 +17,7 @@ from reportlab.platypus import Paragraph, SimpleDocTemplate, Table
 
 from paytable_audit.auditor.discovery import Input
 from paytable_audit.auditor.reading import read_site
-from paytable_audit.reader.hints import Hints
+from paytable_audit.auditor.settings import make_hints
 from paytable_audit.sites.site_writer import site_yaml
 
 WORDS = [  # mines, picks, multiplier, rows, risk, slot
@@ -231,10 +231,10 @@ def test_a_random_table_comes_back_exactly(layout, form):
         table = random_chart(rng) if is_ladder else random_boards(rng)
         parts = ["Mines" if is_ladder else "Plinko", "RTP 97%", *layout(table, Style(rng, form is to_pdf), rng)]
         name = f"table.{form.__name__[3:]}"
-        site = site_of(name, form(parts, rng))
+        site = site_of(name, form(parts, rng), per=1, tiles=25)  # or figures so wild would be doubted
         assert (problems(site), figures(site)) == ("", rungs(table) if is_ladder else table), (seed, parts)
         assert [table["advertised_rtp"] for table in site["tables"]] == [0.97]
-        extracted = site_yaml("Copy", read_site(Input(name), Hints()).reading.tables)
+        extracted = site_yaml("Copy", read_site(Input(name), make_hints(per=1, tiles=25)).reading.tables)
         assert figures(site_of("copy.yaml", extracted)) == figures(site)
 
 

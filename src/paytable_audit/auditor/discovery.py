@@ -19,21 +19,7 @@ MANIFEST = ".paytable-audit-report"
 
 STDIN = "stdin"
 _TOOLING = {"node_modules", "__pycache__", "venv"}
-_OFFICE = (
-    ".xls",
-    ".xlsb",
-    ".ods",
-    ".numbers",
-    ".doc",
-    ".docx",
-    ".odt",
-    ".rtf",
-    ".gif",
-    ".bmp",
-    ".tif",
-    ".tiff",
-    ".heic",
-)
+_OTHER_FORMATS = (".xlsb", ".numbers", ".doc", ".odt", ".rtf", ".gif", ".bmp", ".tif", ".tiff", ".heic")
 
 
 _OUR_OUTPUT = re.compile(
@@ -130,7 +116,7 @@ def _walk(top: str, own: set[str], passed_over: list[Remark]) -> Iterator[Input]
                 passed_over.append(Remark("a policy or result file", Location(file)))
             elif _kind(name):
                 yield Input(file, named=False)
-            elif name.lower().endswith(_OFFICE) and mentions_payouts(name):
+            elif name.lower().endswith(_OTHER_FORMATS) and mentions_payouts(name):
                 yield Input(file, problem="this format cannot be read; save the table as CSV, XLSX, PDF or PNG")
             else:
                 passed_over.append(Remark("not a format that holds tables", Location(file)))

@@ -49,10 +49,17 @@ def read_site(item: Input, hints: Hints, progress: Callable[[str], object] = ign
         if is_our_output(source.content):
             site.unrelated = "a result or report of ours"
             raise UnreadableError("this is a result of ours, not a table; name its source", Location(item.file))
+        if not item.named and format_of(source) == "code" and not _looks_related(source):
+            site.unrelated = "source code that speaks of no payouts"
+            return site
         _read(site, source, hints, options)
     except UnreadableError as error:
         site.reading.problems.append(error.problem)
-        if site.sources and format_of(site.sources[0]) in ("tree", "text") and not _looks_related(site.sources[0]):
+        if (
+            site.sources
+            and format_of(site.sources[0]) in ("tree", "text", "svg")
+            and not _looks_related(site.sources[0])
+        ):
             site.unrelated = "not a payout table"
     if not site.reading.tables and not site.reading.problems:
         site.reading.problems.append(Remark(_NO_TABLE, Location(item.file)))
@@ -61,7 +68,7 @@ def read_site(item: Input, hints: Hints, progress: Callable[[str], object] = ign
 
 def _read(site: Site, source: Source, hints: Hints, options: Options) -> None:
     document = load(source, options)
-    if document.tree is not None:
+    if document.tree is not None and format_of(source) in ("tree", None):
         from paytable_audit.sites.site_file import is_site_file, read_site_file
 
         if is_site_file(document.tree, source.file):
@@ -74,13 +81,13 @@ def _read(site: Site, source: Source, hints: Hints, options: Options) -> None:
     site.reading = doubt_readings(read_tables(document, hints, source.file))
     if not site.reading.tables and not site.reading.problems:
         is_prose = format_of(source) not in ("delimited", "workbook")
-        named_so = mentions_payouts(PurePath(source.file).stem.replace("_", " "))
+        named_so = format_of(source) != "code" and mentions_payouts(PurePath(source.file).stem.replace("_", " "))
         if not named_so and (is_prose or not _looks_related(source)):
             site.unrelated = "holds no payout table"
 
 
 def _looks_related(source: Source) -> bool:
-    text = source.content[:20_000].decode("utf-8", "ignore").replace("\0", "")
+    text = source.content.decode("utf-8", "ignore").replace("\0", "")
     is_ours = re.search(r"(?m)^(site|games):", text)
     words = names_payouts(text) or mentions_payouts(PurePath(source.file).stem)
     return bool(is_ours or words)
@@ -111,7 +118,7 @@ def _follow(site: Site, reference: "Reference", options: Options) -> Reading:
             raise UnreadableError(f"{reference.file}: {error.problem.message}", reference.location) from None
     chosen = reference.hints.selection.chosen
     document = load(source, options._replace(pages=chosen.pages if chosen else ()))
-    if is_site_file(document.tree, source.file):
+    if format_of(source) == "tree" and is_site_file(document.tree, source.file):
         raise UnreadableError("`file` must point at a table, not at a site file", reference.location)
     return doubt_readings(read_tables(document, reference.hints, source.file))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from paytable_audit.games import GAMES
-from paytable_audit.games.base import Game
+from paytable_audit.games.base import Board, Game
 from paytable_audit.model.display import listing, quoted
 from paytable_audit.model.table import Measure
 from paytable_audit.reader.advice import RefusedError, UnstatedError, unstated
@@ -99,6 +99,8 @@ def _reading(
         axes = complete(game, proposal, said, named, context)
     except RefusedError as refused:
         return Refusal(proposal, error or refused, score, bool(named) and _is_certain(game, proposal, refused))
+    if isinstance(game, Board) and game.symmetric and sum(bool(c.text) for c in proposal.figure_cells()) < 3:
+        return Refusal(proposal, RefusedError("these are too few figures to be a board"), score)
     if error:
         return Refusal(proposal, error, score, bool(named) and _is_certain(game, proposal, error))
     return Binding(game, proposal, said, axes, score)

@@ -124,7 +124,7 @@ def _as_count(phrase: Phrase, concept: str, found: dict[str, Any]) -> dict[str, 
 def _untitled(phrase: Phrase) -> dict[str, Any]:
     """A label that must speak for itself."""
     is_alone = len(phrase.numbers) == 1 and phrase.numbers[0].isdecimal() and not phrase.unknown
-    if is_alone and (phrase.pays or phrase.mode) and not stake_in(phrase) and "%" not in phrase.text:
+    if is_alone and (phrase.pays or phrase.mode) and not re.search(r"[(%$€£]", phrase.text) and not stake_in(phrase):
         return {_BARE: int(phrase.numbers[0])}  # `multiplier_3`, `low_8`
     if phrase.counts.keys() & COUNTED or phrase.games or text_kind(phrase.text) is not Kind.TEXT:
         return {}

@@ -208,9 +208,10 @@ def _agreed(name: str, statements: list[Statement]) -> Fact | None:
 
 def _conflict(name: str, one: Statement, other: Statement) -> UnreadableError:
     first, second = _shown(one.declaration.value), _shown(other.declaration.value)
+    noun = AXES[name].noun if name in AXES else _NOUNS.get(name, name)
     remedy = site_lines(one.location.file, "", f"{_SITE_KEYS.get(name, name)}: {first}")
     return UnreadableError(
-        f"for the same bets, {AXES[name].noun if name in AXES else _NOUNS.get(name, name)} is declared as {first} here, and as {second} at "
+        f"for the same bets, {noun} is declared as {first} here, and as {second} at "
         f"{other.location.within_file}; say which holds in a site file: {remedy}",
         one.location,
     )

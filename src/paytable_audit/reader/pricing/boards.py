@@ -179,6 +179,8 @@ def _bet(game: Board, series: Series, entries: list[Entry], size: int | None) ->
         raise RefusedError(str(error), error.remedy) from None
     except NoSuchBetError as error:
         raise RefusedError(str(error)) from None
+    if bet.rtp is None and not series.is_literal and 2 * len(figures) < game.outcomes(key):
+        raise RefusedError(f"{len(figures)} figures are only a part of the board of {game.describe(key)}; give it all")
     if bet.rtp is None and bet.location.ocr:  # a cell that OCR never found cannot be given a second reading
         raise RefusedError(
             f"OCR found {len(figures)} figures for {game.describe(key)}, which needs {game.outcomes(key)}; use a "

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from paytable_audit.reader.blocks import Grid
 from paytable_audit.reader.headers import counted_in
 from paytable_audit.reader.text.cells import Kind, filled, kind_of
-from paytable_audit.reader.text.phrases import read_phrase
+from paytable_audit.reader.text.phrases import Phrase, read_phrase
 
 _MOST_ROWS = 100
 
@@ -24,17 +24,21 @@ def turned(grid: Grid) -> Grid | None:
     return Grid(header, body) if body else None
 
 
+def _pays(label: Phrase) -> bool:
+    return label.pays and not label.has("max", "min")
+
+
 def _is_headed_strip(grid: Grid) -> bool:
     """`Gems, 1, 2, 3` over rows such as `Payout` and `Chance`."""
     labels = [read_phrase(row[0].text) for row in grid.body]
     corner, others = read_phrase(grid.header[0].text), filled(grid.header[1:])
     is_labelled = all(counted_in(cell) is not None or read_phrase(cell.text).settings for cell in others)
-    names_rows = any(label.pays or label.has("chance", "weight", "fair") for label in labels)
+    names_rows = any(_pays(label) or label.has("chance", "weight", "fair") for label in labels)
     return names_rows and len(corner.axes) <= 1 and (is_labelled or corner.axes == ["slot"])
 
 
 def _is_bare_strip(grid: Grid) -> bool:
     labels = [read_phrase(row[0].text) for row in grid.body]
-    pays = any(label.pays and not label.settings for label in labels)
+    pays = any(_pays(label) and not label.settings for label in labels)
     counts = any(label.axes or label.has("chance", "weight") for label in labels if not label.pays)
     return pays and counts and all(len(filled(row)) > 2 for row in grid.body)

@@ -1,0 +1,57 @@
+"""The JSON Schemas: the files in schemas/, completed with what the games and the rules declare."""
+
+import json
+from collections.abc import Callable
+from importlib.resources import files
+from typing import Any
+
+from paytable_audit.games import AXES, GAMES
+from paytable_audit.games.axes import LAST, Axis
+from paytable_audit.reader.shapes.columns import NAMEABLE
+from paytable_audit.rules import RULES
+from paytable_audit.sites.entry_facts import GRID_KEYS, SETTING_KEYS
+from paytable_audit.sites.site_file import AXIS_NAMES
+
+Schema = dict[str, Any]
+
+
+def schema_of(name: str) -> Schema:
+    schema: Schema = json.loads((files("paytable_audit") / "schemas" / f"{name}.schema.json").read_text("utf-8"))
+    SCHEMAS[name](schema)
+    return schema
+
+
+def _key(label: str | list[str]) -> Schema:
+    """Every part of any bet's key. A part that is no axis is the bet's own multiplier."""
+    names = dict.fromkeys(name for game in GAMES.values() for name in game.keys)
+    return {
+        name: {"type": "number" if name not in AXES else label if AXES[name].is_mode else "integer"} for name in names
+    }
+
+
+def _setting(axis: Axis) -> Schema:
+    count = {"type": "integer", "minimum": 1}
+    if axis.is_mode:
+        return {"type": "string"}
+    return {"anyOf": [count, {"const": LAST}]} if "depth" in axis.words else count
+
+
+def _site(schema: Schema) -> None:
+    entry = schema["$defs"]["entry"]["properties"]
+    entry |= {"game": {"enum": list(GAMES)}} | {name: _setting(AXES[name]) for name in (*GRID_KEYS, *SETTING_KEYS)}
+    entry["columns"]["additionalProperties"] = {"enum": list(NAMEABLE)}
+    entry["axes"]["items"] = {"enum": list(AXIS_NAMES)}
+
+
+def _policy(schema: Schema) -> None:
+    schema["properties"]["rules"]["anyOf"][0]["propertyNames"]["enum"] = list(RULES)
+    waiver = schema["properties"]["waivers"]["anyOf"][0]["items"]["properties"]
+    waiver["rule"]["enum"] = list(RULES)
+    waiver["bets"]["items"]["properties"] |= _key(["number", "string"])
+
+
+def _result(schema: Schema) -> None:
+    schema["$defs"]["key"]["properties"] = _key("string")
+
+
+SCHEMAS: dict[str, Callable[[Schema], None]] = {"site": _site, "policy": _policy, "result": _result}
