@@ -176,6 +176,8 @@ class Table:
     conflicts: tuple[tuple[Bet, Bet], ...] = ()  # a bet, and a later pricing of it that disagrees
     statements: tuple[Statement, ...] = ()
     caps: dict[Key, Decimal] = field(default_factory=dict)  # maxima that are stated for some settings only
+    floor: Decimal | None = None  # the stated minimum multiplier
+    title: str | None = None  # the operator's name for the game
     fee: Fee | None = None
     layouts: tuple[Layout, ...] = ()
 

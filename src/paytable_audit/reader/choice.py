@@ -135,7 +135,12 @@ def _untitled(proposal: Proposal, context: Context) -> Refusal:
     for game in GAMES.values() if not said.numbers else ():
         named = named_axes(game, proposal, said)
         lacking = [axis for axis in game.axes if axis.name not in named]
-        if named and len(lacking) == 1 and lacking[0].flag and {lacking[0].concept} in game.signs:
+        if (
+            any(bound.word == game.axes[-1].concept for bound in named.values())
+            and len(lacking) == 1
+            and lacking[0].flag
+            and {lacking[0].concept} in game.signs
+        ):
             return Refusal(proposal, unstated(*lacking), Score(len(named), False, 0), proposal.path is None)
     return Refusal(proposal, _unknown_game(), Score(0, False, 0))
 

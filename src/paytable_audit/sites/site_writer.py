@@ -46,6 +46,7 @@ def _entry(table: Table, bets: Sequence[Bet]) -> Iterator[str]:
     facts |= {
         key: value and plain(value) for key, value in {"max_multiplier": table.cap, **table.stakes._asdict()}.items()
     }
+    facts |= {"min_multiplier": table.floor and plain(table.floor), "title": table.title and scalar(table.title)}
     if table.fee:
         facts["fee_on_profit" if table.fee.on_profit else "fee"] = exact_percent(table.fee.share)
     yield from (f"    {key}: {value}" for key, value in facts.items() if value)

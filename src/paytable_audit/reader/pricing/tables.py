@@ -160,7 +160,7 @@ class _Draft:
         is_one_cap = len(set(caps.values())) == 1 and (
             len(caps) == len(bets) or (isinstance(game, Ladder) and _is_noted(terms[hints.CAP], bets))
         )
-        limits = (terms[name].value if name in terms else None for name in (hints.MAX_WIN, hints.MAX_PROFIT))
+        values = {name: fact.value for name, fact in terms.items()}
         return Table(
             game=game.name,
             grid=dict(self.first.grid),
@@ -168,10 +168,12 @@ class _Draft:
             claim=claim and replace(claim.value, location=claim.location),
             cap=terms[hints.CAP].value if is_one_cap else None,
             caps={} if is_one_cap else caps,
-            stakes=stakes.over(Stakes(None, *limits)),
+            stakes=stakes.over(Stakes(None, values.get(hints.MAX_WIN), values.get(hints.MAX_PROFIT))),
             conflicts=tuple(self.conflicts),
             statements=tuple(Statement(name, _text(f.value), f.location, f.rank) for name, f in terms.items()),
-            fee=terms[hints.FEE].value if hints.FEE in terms else None,
+            floor=values.get(hints.FLOOR),
+            title=values.get(hints.TITLE),
+            fee=values.get(hints.FEE),
             layouts=tuple(dict.fromkeys(each.origin.layout for each in self.added if each.origin.layout.shape)),
         )
 

@@ -76,7 +76,7 @@ class Column:
     def labels_bets(self) -> bool:
         """Whether its header says which bets it prices: `3`, `3 mines`, `Low`, `RTP 97%`, `Edge`."""
         is_numbered = counted_in(self.header) is not None or kind_of(self.header) is Kind.SHARE
-        settings = self.phrase.settings.keys()
+        settings = set(self.phrase.settings)
         if self.kind is Kind.LIST or (self.kind is Kind.WHOLE and self.phrase.axes):
             settings -= {"depth"}  # "the first 6 rungs", "tiles to clear"
         return is_numbered or bool(settings) or self.phrase.has("centre") or self.has_claim
