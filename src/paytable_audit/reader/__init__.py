@@ -81,9 +81,9 @@ def _account_for(chosen: Binding | Refusal | NoPayouts, ledger: Ledger) -> None:
     else:
         problem = chosen.error.about(proposal.location, proposal.selector)
         if not chosen.is_certain:
-            ledger.explain(proposal.figure_cells(), problem, problem.message)
+            ledger.explain(proposal.figure_cells(), problem, chosen.error.kind, proposal.selector)
             return
-        ledger.refuse(proposal.figure_cells(), problem, chosen.error.cause)
+        ledger.refuse(proposal.figure_cells(), problem, chosen.error.kind)
         ledger.set_aside(proposal.label_cells(), "labels figures that were not audited")
     for reason, cells in proposal.spare:
         ledger.set_aside(cells, reason)

@@ -8,9 +8,15 @@ from paytable_audit.reader.selection import site_lines
 class RefusedError(Exception):
     """Figures cannot be read until the user gives a fact. `keys` are the site-file keys that give it."""
 
-    def __init__(self, cause: str, keys: str = "", flag: str = "") -> None:
+    def __init__(self, cause: str, keys: str = "", flag: str = "", is_general: bool = False) -> None:
+        """`is_general` says that the keys may as well be given for the whole file."""
         super().__init__(cause)
-        self.cause, self.keys, self.flag = cause, keys, flag
+        self.cause, self.keys, self.flag, self.is_general = cause, keys, flag, is_general
+
+    @property
+    def kind(self) -> str:
+        """The same for refusals that have one cause."""
+        return self.keys or self.cause
 
     def about(self, location: Location, selector: str | None) -> Remark:
         """`selector` selects the figures in their file. It is None for figures that stand in a site file."""
@@ -19,7 +25,7 @@ class RefusedError(Exception):
         if selector is None:
             return Remark(f"{self.cause}; add `{self.keys}` to this entry", location)
         flag = f"pass {self.flag}, or " if self.flag else ""
-        lines = site_lines(location.file, selector, self.keys)
+        lines = site_lines(location.file, "" if self.is_general else selector, self.keys)
         return Remark(f"{self.cause}; {flag}save this beside the file as a site file: {lines}", location)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from paytable_audit.games import GAMES
-from paytable_audit.games.base import Board, Game
+from paytable_audit.games.base import Board, Game, Ladder
 from paytable_audit.model.display import listing, quoted
 from paytable_audit.model.table import Measure
 from paytable_audit.reader.advice import RefusedError, UnstatedError, unstated
@@ -77,7 +77,7 @@ def _readings(proposal: Proposal, context: Context) -> Iterator[Binding | Refusa
         named = named_axes(game, proposal, said)
         sign = max((len(sign) for sign in game.signs if sign <= words), default=0)
         score = Score(len(named), game.name == declared, sign)
-        if sign or score.is_declared:
+        if (sign or score.is_declared) and not (isinstance(game, Ladder) and "mirrored" in words):
             yield _reading(game, proposal, said, named, score, context)
 
 
@@ -94,16 +94,27 @@ def _words(proposal: Proposal, said: Said, context: Context) -> set[str]:
 def _reading(
     game: Game, proposal: Proposal, said: Said, named: Axes, score: Score, context: Context
 ) -> Binding | Refusal:
-    error = RefusedError(*proposal.obstacle) if proposal.obstacle else None
+    is_numbered = score.is_declared and bool(said.numbers) and common_kind(proposal.figure_cells()) is not Kind.WHOLE
+    is_keyed = bool(named) or is_numbered or (score.is_declared and proposal.says_it_pays and proposal.is_listed)
+    error = None
+    if proposal.obstacle:
+        error = RefusedError(proposal.obstacle[0], proposal.obstacle[1] or _numbered_columns(game, proposal))
     try:
         axes = complete(game, proposal, said, named, context)
     except RefusedError as refused:
-        return Refusal(proposal, error or refused, score, bool(named) and _is_certain(game, proposal, refused))
+        return Refusal(proposal, error or refused, score, is_keyed and _is_certain(game, proposal, refused))
     if isinstance(game, Board) and game.symmetric and sum(bool(c.text) for c in proposal.figure_cells()) < 3:
         return Refusal(proposal, RefusedError("these are too few figures to be a board"), score)
     if error:
-        return Refusal(proposal, error, score, bool(named) and _is_certain(game, proposal, error))
+        return Refusal(proposal, error, score, is_keyed and _is_certain(game, proposal, error))
     return Binding(game, proposal, said, axes, score)
+
+
+def _numbered_columns(game: Game, proposal: Proposal) -> str:
+    """The likeliest columns of a long table that has no header."""
+    axes = [axis.name for axis in (*game.axes, *filter(None, [game.outcome_axis])) if not axis.is_mode]
+    names = [*axes[-(len(proposal.figures[0]) - 1) :], "multiplier"]
+    return f"game: {game.name}, columns: {{{', '.join(f'{at}: {name}' for at, name in enumerate(names, 1))}}}"
 
 
 def _is_certain(game: Game, proposal: Proposal, error: RefusedError) -> bool:

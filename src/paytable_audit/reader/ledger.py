@@ -10,6 +10,7 @@ from collections.abc import Collection, Iterable, Sequence
 from decimal import Decimal
 from functools import cached_property
 
+from paytable_audit.model.display import listing
 from paytable_audit.model.document import Cell, Document
 from paytable_audit.model.place import Location, Remark, SetAside
 from paytable_audit.model.result import Tally
@@ -36,7 +37,7 @@ def numbers_in(text: str) -> int:
 class Ledger:
     def __init__(self) -> None:
         self.notices: list[Remark] = []
-        self._problems: dict[str, Remark] = {}  # by cause
+        self._problems: dict[str, dict[Location, Remark]] = {}  # by cause
         self._payouts: set[Mark] = set()
         self._used: set[Mark] = set()
         self._unread: set[Mark] = set()
@@ -47,7 +48,7 @@ class Ledger:
 
     @property
     def problems(self) -> list[Remark]:
-        return list(self._problems.values())
+        return [_merged(*same.values()) for same in self._problems.values()]
 
     def use_payouts(self, bets: Sequence[Bet]) -> None:
         self._read += bets
@@ -63,14 +64,15 @@ class Ledger:
     def decline(self, cells: Iterable[Cell], problem: Remark, cause: str | None = None) -> None:
         """One cause gives one message."""
         self._unread.update(cell[:2] for cell in cells)
-        self._problems.setdefault(cause or problem.message, problem)
+        self._problems.setdefault(cause or problem.message, {}).setdefault(problem.location, problem)
 
     def refuse(self, cells: Sequence[Cell], problem: Remark, cause: str) -> None:
         """Payouts whose bets are unknown. They are unread, unless they only repeat some that were read."""
         self._refused.append((cells, problem, cause))
 
-    def explain(self, cells: Iterable[Cell], problem: Remark, cause: str) -> None:
+    def explain(self, cells: Iterable[Cell], problem: Remark, cause: str, selector: str) -> None:
         """What to say of these cells if they turn out to be unread."""
+        problem = problem._replace(message=f"{problem.message}, or {_or_ignore(problem.location, selector)}")
         self._explained.update((cell.location.cell, (problem, cause)) for cell in cells)
 
     def close(self, document: Document, selection: Selection, relied_on: Collection[Location]) -> Tally:
@@ -86,7 +88,10 @@ class Ledger:
             self._examine(group, open_cells, relied_on)
         for picture, message in pictures_in(document):
             if not selection.excluding(picture.location):
-                self.decline([], Remark(f"{message}, or {_or_ignore([picture])}", picture.location))
+                self.decline(
+                    [],
+                    Remark(f"{message}, or {_or_ignore(picture.location, selector_of([picture]))}", picture.location),
+                )
         for cell in (cell for cell in left if cell[:2] in open_cells):
             if cell.location in relied_on:
                 self._used.add(cell[:2])
@@ -129,7 +134,9 @@ class Ledger:
         if not own:
             return
         is_beside = any(cell.location in self._payout_places for cell in (*group.cells, *group.alongside))
-        own = [cell for cell in own if cell.location not in relied_on or len(group.cells) == 1]
+        if len(group.cells) > 1:
+            own = [cell for cell in own if cell.location not in relied_on]
+        is_beside = is_beside and not (group.is_text and own and own[0].location in relied_on)
         run = suspects(group, own, is_beside)
         if not run:
             return
@@ -154,6 +161,12 @@ class Ledger:
         return any(all(any(_is_same(value, figure) for figure in figures) for value in values) for figures in rest)
 
 
+def _merged(first: Remark, *others: Remark) -> Remark:
+    places = dict.fromkeys(other.location.within_file for other in others if other.location.cell != first.location.cell)
+    more = f". The same goes for {listing((f'({place})' for place in places), most=4)}" if places else ""
+    return first._replace(message=first.message + more)
+
+
 def _digits(text: str) -> list[str]:
     return _DIGITS.findall(tidy(text))
 
@@ -166,17 +179,18 @@ def _may_count(cell: Cell) -> bool:
     return bool(_DIGITS.search(cell.text) or cell.doubt) or kind_of(cell) is Kind.DAMAGED
 
 
-def _or_ignore(cells: Sequence[Cell], group: Group | None = None) -> str:
-    selector = selector_of(cells, group.path if group else None)
-    return f"say why it is no payout table in a site file: {ignoring_lines(cells[0].location.file, selector)}"
+def _or_ignore(where: Location, selector: str) -> str:
+    return f"say why it is no payout table: {ignoring_lines(where.file, selector)}"
 
 
 def _unexplained(run: Sequence[Cell], group: Group, is_beside: bool) -> tuple[Remark, str]:
-    where, shown = run[0].location, ", ".join(cell.text[:20] for cell in run[:3]) + ", …" * bool(run[3:])
-    why = "stands beside payouts that were read" if is_beside else "may be payouts"
+    where, selector = run[0].location, selector_of(run, group.path)
     if run[0].doubt:
-        return Remark(f"{run[0].doubt}, or {_or_ignore(run, group)}", where), group.block
-    cause = f"{shown} {why}, but nothing says which bets it prices"
-    lines = site_lines(where.file, selector_of(run, group.path), "game: GAME")
-    message = f"{cause}; select it and name its game and setting in a site file: {lines}, or {_or_ignore(run, group)}"
-    return Remark(message, where), group.block
+        return Remark(f"{run[0].doubt}, or in a site file {_or_ignore(where, selector)}", where), run[0].doubt
+    shown = ", ".join(cell.text[:20] for cell in run[:3]) + ", …" * bool(run[3:])
+    why = "stand beside payouts that were read" if is_beside else "may be payouts"
+    return Remark(
+        f"these figures ({shown}) {why}, but nothing says which bets they price; in a site file, select them and add "
+        f"their game and setting: {site_lines(where.file, selector, 'game: GAME')}, or {_or_ignore(where, selector)}",
+        where,
+    ), group.block

@@ -18,7 +18,7 @@ class Group(NamedTuple):
     block: str  # the same for all the groups of one table
     is_text: bool = False  # its cells are whole lines
     path: Path | None = None
-    alongside: Sequence[Cell] = ()  # lists of the same length, under the same mapping
+    alongside: Sequence[Cell] = ()  # the lines next to it, or the lists of its length in the same mapping
 
 
 class _Above(NamedTuple):
@@ -33,7 +33,7 @@ def cells_of(document: Document) -> list[Cell]:
 
 def groups_of(document: Document) -> Iterator[Group]:
     above, run = _Above(), list[Row]()
-    for part in (*document.parts, []):
+    for part in (*document.parts, None):
         if run and not _carries_on(run, part):
             yield from _of_lines(run, above) if len(run[0]) == 1 else _of_table(run, above)
             above, run = _after(run, above), []
@@ -49,7 +49,7 @@ def _carries_on(run: list[Row], part: object) -> bool:
         return False
     cells = filled(part)
     if len(run[0]) == 1:
-        return len(cells) == 1 and not cells[0].heading
+        return not cells or (len(cells) == 1 and not cells[0].heading)
     return len(part) > 1 and any(kind_of(cell) is not Kind.TEXT for cell in cells)
 
 
@@ -64,8 +64,9 @@ def _of_lines(rows: list[Row], above: _Above) -> Iterator[Group]:
     lines = [row[0] for row in rows]
     after = _after(rows, above)
     heading = lines[0].text if len(lines[0].text) < 80 and kind_of(lines[0]) is Kind.TEXT else above.heading
-    for line in lines:
-        yield Group([line], "", heading, after.has_game, str(line.location), is_text=True)
+    for at, line in enumerate(lines):
+        near = lines[max(at - 1, 0) : at + 2]
+        yield Group([line], "", heading, after.has_game, str(line.location), is_text=True, alongside=near)
     if len(lines) > 1:
         yield Group(lines, "", heading, after.has_game, str(lines[0].location), is_text=True)
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 from paytable_audit.model.display import quoted
 from paytable_audit.model.document import Cell, Document, Picture
 from paytable_audit.reader.neighbours import Group
-from paytable_audit.reader.text.cells import AMOUNTS, ELLIPSES, PLACEHOLDERS, Kind, is_date, kind_of, unpacked
+from paytable_audit.reader.text.cells import AMOUNTS, ELLIPSES, PLACEHOLDERS, Kind, is_date, kind_of
 from paytable_audit.reader.text.phrases import Phrase, read_phrase
 from paytable_audit.reader.text.runs import LEAST, is_shaped, values_of
 from paytable_audit.reader.text.vocabulary import OTHER_MATTERS
@@ -38,15 +38,16 @@ def suspects(group: Group, cells: Sequence[Cell], is_beside: bool) -> list[Cell]
     if not group.is_text:
         figures = [cell for cell in cells if kind_of(cell) in AMOUNTS or _is_damaged(cell, is_beside)]
         return figures if figures and _may_pay(figures, read_phrase(group.title), group, is_beside) else []
-    if len(group.cells) == 1:
-        return _in_sentence(cells[0], group, is_beside) if cells else []
-    return _down_the_lines(group, cells, is_beside)
+    if len(group.cells) > 1:
+        return _down_the_lines(group, cells)
+    last = _last_figure(cells[0]) if cells and is_beside and group.path is None else None
+    return [last[1]] if last else _in_sentence(cells[0], group, is_beside) if cells else []
 
 
 def _is_damaged(cell: Cell, is_beside: bool) -> bool:
     """Away from payouts, a colour or a code is not a damaged figure. `[...]` stands for figures that are left out."""
     is_missing = cell.text.lower() in PLACEHOLDERS or (cell.doubt is not None and not cell.text.endswith(ELLIPSES))
-    return is_missing or (is_beside and kind_of(cell) is Kind.DAMAGED)
+    return is_missing or (is_beside and kind_of(cell) is Kind.DAMAGED and not cell.text.endswith("."))
 
 
 def _counts_up(values: list[Decimal]) -> bool:
@@ -56,7 +57,7 @@ def _counts_up(values: list[Decimal]) -> bool:
 def _may_pay(figures: list[Cell], title: Phrase, group: Group, is_beside: bool) -> bool:
     kinds, values = [kind_of(cell) for cell in figures], values_of(figures)
     is_marked = 2 * kinds.count(Kind.MARKED) > len(kinds)
-    if title.has(*_OF_OTHER_THINGS) and not title.has("multiplier") and not (is_beside and is_marked):
+    if _is_excused(title, is_marked, values):
         return False
     if is_beside:
         return not title.axes or title.pays or set(kinds) != {Kind.WHOLE}
@@ -71,6 +72,15 @@ def _may_pay(figures: list[Cell], title: Phrase, group: Group, is_beside: bool) 
         return len(figures) >= _SAMPLE and (group.has_game or heading.pays or len(figures) > LEAST)
     is_untitled = not title.unknown and not title.axes and group.path is None
     return is_untitled and kinds.count(Kind.NUMBER) >= LEAST - 1 and (group.has_game or heading.pays)
+
+
+def _is_excused(title: Phrase, is_marked: bool, values: list[Decimal]) -> bool:
+    """A title such as "Chance" or "Fee" is a reason only where the figures bear it out."""
+    if title.has("fair", "one_in", "next") and min(values, default=1) >= 1:
+        return True  # these do look like payouts
+    if not title.has(*_OF_OTHER_THINGS) or title.has("multiplier") or is_shaped(values):
+        return False
+    return not is_marked or title.has(*OTHER_MATTERS, "stake")
 
 
 def _vary(figures: list[Cell]) -> bool:
@@ -90,8 +100,10 @@ def _in_sentence(cell: Cell, group: Group, is_beside: bool) -> list[Cell]:
         texts = re.findall(_FIGURE, match[0].replace(", ", " , "))
         figures = [cell._replace(text=text) for text in texts]
         label = read_phrase(f"{group.title} {cell.text[max(match.start() - 60, 0) : match.start()]}")
-        is_long = len(figures) > _SAMPLE or (len(figures) > 2 and _is_label(label))
-        if is_long and _may_pay(figures, label, group._replace(cells=figures), is_beside=False):
+        is_long = len(figures) > _SAMPLE or (
+            len(figures) > 2 and (_is_label(label) or (is_beside and not label.unknown))
+        )
+        if is_long and _may_pay(figures, label, group._replace(cells=figures), is_beside and label.unknown <= 1):
             return figures
     return []
 
@@ -109,21 +121,22 @@ def _is_table_name(name: Phrase) -> bool:
     )
 
 
-def _down_the_lines(group: Group, cells: Sequence[Cell], is_beside: bool) -> list[Cell]:
-    """Short lines that each end in a figure: next to lines that were read, or a run of their own."""
-    figures = []
-    for cell in cells:
-        match = _LABELLED.fullmatch(cell.text) if len(cell.text) < 70 else None
-        label = read_phrase(match["label"]) if match else None
-        if match and label and label.unknown <= 2 and not label.has(*_OF_OTHER_THINGS, *_OF_LIMITS, "mention"):
-            figure = cell._replace(text=match["figure"])
-            if kind_of(figure) in (Kind.NUMBER, Kind.MARKED) and (
-                is_beside or not label.text or label.numbers or label.counts
-            ):
-                figures.append(figure)
-        elif is_beside and kind_of(cell) is Kind.LIST:
-            figures += unpacked([cell])
-    return figures if figures and _may_pay(figures, read_phrase(""), group, is_beside) else []
+def _last_figure(line: Cell) -> tuple[Phrase, Cell] | None:
+    """The label and the figure of a short line that ends in its only one: "Next gem (rare): 1500x"."""
+    match = _LABELLED.fullmatch(line.text) if len(line.text) < 70 else None
+    if match is None:
+        return None
+    label, figure = read_phrase(match["label"]), line._replace(text=match["figure"])
+    is_plain = label.unknown <= 2 and all(map(str.isdecimal, label.numbers)) and not label.has(*_OF_OTHER_THINGS)
+    is_limit = label.has(*_OF_LIMITS, "mention") and not label.counts
+    return (label, figure) if is_plain and not is_limit and not figure.text.isdecimal() else None
+
+
+def _down_the_lines(group: Group, lines: Sequence[Cell]) -> list[Cell]:
+    """A run of short lines that each end in a figure."""
+    found = filter(None, map(_last_figure, lines))
+    figures = [figure for label, figure in found if not label.text or label.numbers or label.counts]
+    return figures if figures and _may_pay(figures, read_phrase(""), group, is_beside=False) else []
 
 
 def pictures_in(document: Document) -> Iterator[tuple[Cell, str]]:

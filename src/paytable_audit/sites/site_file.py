@@ -28,7 +28,7 @@ from paytable_audit.sites.parts import PART_KEYS, ignored_in, part_in
 SITE_KEYS = ("version", "site", "url", "captured", "games", "unread", *Stakes._fields)
 _FOR_FILES = (*PART_KEYS, "ignore", "columns", "axes")
 GAME_KEYS = (*FACT_KEYS, "multipliers", "chances", "weights", "file", "decimal_mark", *_FOR_FILES, *Stakes._fields)
-AXIS_NAMES = {name: axis.concept for name, axis in AXES.items()} | {"side": "size"}
+AXIS_NAMES = {name: axis.concept for name, axis in AXES.items()} | {"size": "size"}
 """What `axes` may call a run of numbers, and the concept that it then counts."""
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import permutations
 from typing import Any
 
-from paytable_audit.games.axes import MODE, UNNAMED, Axis, Labels
+from paytable_audit.games.axes import LAST, MODE, UNNAMED, Axis, Labels
 from paytable_audit.games.base import Board, Game, Ladder
 from paytable_audit.model.display import quoted
 from paytable_audit.model.table import Measure
@@ -13,6 +13,7 @@ from paytable_audit.reader.advice import RefusedError, UnstatedError, unstated
 from paytable_audit.reader.binding.labels import Position, Said, Unnamed
 from paytable_audit.reader.facts.context import Context
 from paytable_audit.reader.shapes.proposal import Dimension, Proposal
+from paytable_audit.reader.text.vocabulary import words_of
 
 _MOST_UNNAMED = 3
 
@@ -44,6 +45,8 @@ def named_axes(game: Game, proposal: Proposal, said: Said) -> Axes:
 def _coalesced(labels: Labels, axis: Axis) -> list[Any]:
     """ "Pick 1", "Pick 2" and "Full clear" count one thing in different words."""
     first, *others = (labels[word] for word in axis.words if word in labels)
+    if "depth" not in axis.words and not axis.is_mode and LAST in first:
+        return [None if value == LAST else value for value in first]
     if not others or None not in first:
         return first
     return [next((value for value in values if value is not None), None) for values in zip(first, *others, strict=True)]
@@ -150,9 +153,7 @@ def _lacking(game: Game, proposal: Proposal, axes: Axes, context: Context) -> li
 def word_in_force(axis: Axis, context: Context) -> str | None:
     """The concept by which a heading or a flag gives this axis. Only a depth goes by several names there."""
     words = axis.words if "depth" in axis.words else axis.words[:1]
-    return next(
-        (word for word in words if word in ("depth", "gems", "after", axis.concept) and context.peek(word)), None
-    )
+    return next((word for word in words if word in (axis.concept, *words_of("rungs")) and context.peek(word)), None)
 
 
 def _keys(game: Game, proposal: Proposal, axes: Axes) -> Iterator[tuple[Any, ...]]:
@@ -197,6 +198,7 @@ def _numbers_unnamed(game: Game, proposal: Proposal, said: Said, named: Axes) ->
     axes = [axis for axis in (*game.axes, *filter(None, [game.outcome_axis])) if axis is not run]
     names = [axis.name for axis in axes if axis.name not in named and not axis.is_mode]
     spare = len(said.numbers) - len(names)
-    extra = [axis.name for axis in (*filter(None, [game.mode_axis]), *game.grid_axes) if axis.name not in named]
+    others = [axis for axis in (*filter(None, [game.mode_axis]), *game.grid_axes) if axis.name not in named]
+    extra = ["size" if "size" in axis.words else axis.name for axis in others]
     names = [*extra[: max(spare, 0)], *names] or extra[:1]
     return RefusedError("nothing says what the numbers that label these figures count", f"axes: [{', '.join(names)}]")

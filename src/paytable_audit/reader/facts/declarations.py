@@ -14,7 +14,7 @@ from paytable_audit.reader.text import terms
 from paytable_audit.reader.text.cells import Kind, kind_of
 from paytable_audit.reader.text.claims import SUBJECTS, find_claim
 from paytable_audit.reader.text.phrases import Phrase, read_phrase
-from paytable_audit.reader.text.vocabulary import NUMBER, grammar
+from paytable_audit.reader.text.vocabulary import NUMBER, words_of
 
 SETTINGS = frozenset(axis.concept for game in GAMES.values() for axis in game.axes)
 """Concepts that say which bets a declaration is about."""
@@ -23,7 +23,6 @@ _DEPTHS = frozenset(game.run_axis.concept for game in GAMES.values() if isinstan
 _SENTENCE = re.compile(r"(?<=[^\W\d]{3}[.!?])\s+|(?<=[%x×)\d][.!?])\s+(?=[^\W\d])")
 _CLAUSE = re.compile(r"[,;|] | [-–—·•] | (?:and|but|while|plus) ")
 _PLAINLY = 3  # unknown words; a clause with more is believed only where no plainer one speaks
-_ABOUT_A_GRID = frozenset({"board", "size", "drawn"})
 
 
 class Declaration(NamedTuple):
@@ -87,8 +86,8 @@ def _claims(clauses: list[str], topic: str) -> Iterator[Declaration]:
         if not subject and topic and part.unknown <= 2 and not part.has("chance", "fee", "stake"):
             part = read_phrase(f"{topic} {part.text}")
         topic = subject or topic
-        if claim := find_claim(part.tokens):
-            is_plain = part.unknown <= _PLAINLY and not part.ranged
+        if (claim := find_claim(part.tokens)) and (part.games or not part.has("slot")):  # "slots return 96%"
+            is_plain = part.unknown <= (_PLAINLY if part.has("rtp", "edge") else 1) and not part.ranged
             yield from (Declaration(hints.CLAIM, claim, about, is_plain) for about in _about(part))
 
 
@@ -104,7 +103,7 @@ def _by_figure(clauses: list[str]) -> list[Phrase]:
 
 def _grids(phrase: Phrase) -> Iterator[Declaration]:
     """A count of tiles or balls is the grid in a heading or a field, or beside a word for the board or the draw."""
-    is_about_play = phrase.has(*(grammar().verbs - {"drawn"}), "all") or bool(phrase.ranged & {"tiles", "numbers"})
+    is_about_play = phrase.has(*words_of("play")) or not phrase.ranged.isdisjoint(words_of("things"))
     is_plain = phrase.unknown <= 1 and not is_about_play
     if not is_plain and not _has_cue(phrase):
         return
@@ -118,9 +117,11 @@ def _has_cue(phrase: Phrase) -> bool:
     found = phrase.tokens
     for at in (at for at, token in enumerate(found) if token.concept == NUMBER):
         near = found[max(at - 3, 0) : at + 4]
-        if any(token.concept in _ABOUT_A_GRID or token.text in ("grid", "among") for token in near):
+        if any(token.concept in words_of("grid") or token.text in ("grid", "among") for token in near):
             return True
-    return bool(phrase.games or "safe" in phrase.counts) and phrase.unknown <= _PLAINLY and not phrase.has("opened")
+    if "out_of" in phrase.counts and phrase.has(*words_of("things")):
+        return True  # "up to 10 numbers from 40"
+    return bool(phrase.games) and phrase.unknown <= _PLAINLY and not phrase.has("opened")
 
 
 def _other_terms(phrase: Phrase) -> Iterator[Declaration]:

@@ -13,12 +13,11 @@ from paytable_audit.reader.facts.declarations import declared_in, is_in_passing,
 from paytable_audit.reader.hints import CAPTION, CHANCE, CLAIM, GAME, HALF, TITLE, Fact
 from paytable_audit.reader.text.phrases import Phrase, read_phrase
 from paytable_audit.reader.text.terms import chance_in
-from paytable_audit.reader.text.vocabulary import TITLES
+from paytable_audit.reader.text.vocabulary import TITLES, words_of
 
 _SECTION_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})+\.? ")
 _CAPTION_WORDS = 14
 _OF_THE_GAME = (GAME, TITLE)
-_FOR_ONE_TABLE = (CAPTION, "depth", "gems", "after")  # where a mere line of text has set them
 _GRID_WORDS = frozenset(word for game in GAMES.values() for axis in game.grid_axes for word in axis.words)
 
 
@@ -65,7 +64,7 @@ class Outline:
     def pass_table(self) -> None:
         section = self._open[-1]
         section.has_table = True
-        for fact in _FOR_ONE_TABLE:
+        for fact in (CAPTION, *words_of("rungs")):  # where a mere line of text has set them
             if fact not in section.from_heading:
                 section.facts.pop(fact, None)
 

@@ -47,7 +47,7 @@ class Pricer:
                 yield from filter(None, [self._price(setting, rows)])
             except RefusedError as error:
                 cells = self._cells(rows)
-                self.ledger.refuse(cells, error.about(cells[0].location, self.origin.layout.selector), error.cause)
+                self.ledger.refuse(cells, error.about(cells[0].location, self.origin.layout.selector), error.kind)
             except UnreadableError as error:
                 self.ledger.decline(self._cells(rows), error.problem)
 

@@ -151,7 +151,7 @@ def _mirrored(game: Board, entries: list[Entry], size: int | None, half: str | N
         cause = (
             f"{len(entries)} figures are half a board of {size} {game.size_axis.name}, but nothing says from which end"
         )
-        raise RefusedError(f"{cause} (edge or centre)", "half_boards: edge")
+        raise RefusedError(f"{cause} (edge or centre)", "half_boards: edge", is_general=True)
     left = entries if half == "edge" else entries[::-1]
     return left + [entry._replace(printed=_weights(entry)) for entry in left[: (size + 1) // 2][::-1]]
 

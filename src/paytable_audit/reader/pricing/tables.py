@@ -1,5 +1,6 @@
 """Gather priced ladders and boards into tables. Blocks of one game, grid and claim are one table."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
@@ -39,7 +40,8 @@ def price(series: Series, terms: Terms, origin: Origin, ledger: Ledger) -> Price
     prices = price_ladder(game, series) if isinstance(game, Ladder) else price_board(game, series)
     ledger.set_aside(prices.padding, "padding, which prices no bet")
     for name, (message, location), cells in prices.declined:
-        ledger.decline(cells, Remark(f"{name} (not audited): {message}" if name else message, location), message)
+        cause = re.sub('"[^"]*"', "", message)  # a column of NaN, or of dates, has one
+        ledger.decline(cells, Remark(f"{name} (not audited): {message}" if name else message, location), cause)
     noted = (bet.figures[0] for bet in prices.bets if bet.figures[0].text[-1:] in ")pd")
     if capped := next((f for f in noted if (numeral := scan(f.text)) and read_phrase(numeral.note).has("cap")), None):
         terms = {hints.CAP: Fact(capped.value, Rank.DECLARED, capped.location), **terms}

@@ -6,7 +6,6 @@ from enum import StrEnum
 from itertools import islice, zip_longest
 
 from paytable_audit.games import AXES
-from paytable_audit.games.axes import MODE
 from paytable_audit.model.document import Cell, Row
 from paytable_audit.reader.blocks import Grid
 from paytable_audit.reader.headers import counted_in
@@ -17,7 +16,7 @@ from paytable_audit.reader.text.cells import AMOUNTS, FIGURES, Kind, common_kind
 from paytable_audit.reader.text.claims import find_claim
 from paytable_audit.reader.text.phrases import Phrase, read_phrase
 from paytable_audit.reader.text.runs import is_board_shaped, values_of
-from paytable_audit.reader.text.vocabulary import OTHER_MATTERS, fold
+from paytable_audit.reader.text.vocabulary import OTHER_MATTERS, fold, words_of
 
 
 class Role(StrEnum):
@@ -200,7 +199,7 @@ def _concept_of(phrase: Phrase, is_first: bool) -> str | None:
     axes = phrase.axes
     if is_first and (corner := corner_of(phrase)):
         return corner[0]
-    surest = next((word for word in ("slot", "picks", "hits", MODE) if word in axes), None)  # "Slot in row"
+    surest = next((word for word in words_of("surest") if word in axes), None)
     return surest or next(iter(axes), None)
 
 
@@ -218,11 +217,14 @@ def _role_of_figures(column: Column) -> Role:
         return Role.OTHER
     if kind is Kind.SHARE:
         return _role_of_shares(column, role)
+    if role is Role.COUNT and kind is not Kind.WHOLE:
+        return Role.UNKNOWN
     if role is Role.RETURN and (column.has_claim or phrase.text.lower() == "edge"):
         return Role.UNKNOWN
     if role is Role.RETURN and phrase.has("return") and _climbs_past_returns(column):
         return Role.PAYS
-    is_exempt = role is Role.FAIR or phrase.has("next", "one_in")
+    may_resemble = phrase.has("next", "one_in") or role is Role.FAIR  # but these never fall below 1
+    is_exempt = may_resemble and min(values_of(column.cells), default=1) >= 1
     if role is not Role.PAYS and not is_exempt and _looks_like_payouts(column):
         return Role.UNKNOWN  # whatever its header calls it
     return role

@@ -42,7 +42,9 @@ def propose(blocks: Sequence[Block], hints: Hints) -> Iterator[tuple[int, Propos
     runs = [run for position, block in enumerate(blocks) for run in _runs_in(block, position, hints)]
     runs = [run for run in runs if not hints.selection.excluding(run.figures[0].location)]
     runs = list(_rejoined(_with_card_labels(runs, blocks)))
-    for _, group in groupby(_numbered(runs), key=lambda pair: pair[0]):
+    for position, unheaded in groupby(filter(_has_keys, runs), key=lambda run: run.position):
+        yield position, _unheaded(list(unheaded))
+    for _, group in groupby(_numbered([run for run in runs if not _has_keys(run)]), key=lambda pair: pair[0]):
         together = [run for _, run in group]
         if len(together[0].figures) > 1:
             yield from ((run.position, found) for run in together if (found := _list(run, hints)))
@@ -186,14 +188,21 @@ def _list(run: _Run, hints: Hints) -> Proposal | None:
     dimensions = [Dimension("", [label], may_name=phrase.unknown <= 2) for label in run.labels]
     proposal = Proposal("lines", [tuple(run.figures)], dimensions, [run.label], is_listed=True, is_nested=True)
     proposal.says_it_pays = phrase.pays or is_marked
-    has_keys = len(run.figures) > 3 and [cell.text for cell in run.figures[:4:2]] == ["1", "2"]
-    if has_keys or (
-        run.is_in_grid and not run.labels and kind_of(run.figures[0]) is Kind.WHOLE and not is_shaped(values)
-    ):
-        proposal.obstacle = (
-            "these figures have no header or label that says which bets they price",
-            "columns: {1: AXIS, 2: AXIS, 3: multiplier}" if run.is_in_grid else "",
-        )
+    return proposal
+
+
+def _has_keys(run: _Run) -> bool:
+    """With no label and no header, a leading whole number may be a key or a payout."""
+    if run.labels or len(run.figures) < 2:
+        return False
+    is_alternating = len(run.figures) > 3 and [cell.text for cell in run.figures[:4:2]] == ["1", "2"]
+    opens_whole = run.is_in_grid and kind_of(run.figures[0]) is Kind.WHOLE and not is_shaped(values_of(run.figures))
+    return is_alternating or opens_whole
+
+
+def _unheaded(runs: list[_Run]) -> Proposal:
+    proposal = Proposal("lines", [tuple(run.figures) for run in runs], [], [""] * len(runs), is_listed=True)
+    proposal.obstacle = "these figures have no header or label that says which bets they price", ""
     return proposal
 
 

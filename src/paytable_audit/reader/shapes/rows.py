@@ -69,6 +69,8 @@ def _why_no_bet(row: Row, figures: list[Cell], above: list[Row], keys: list[int]
 
 
 def _sums_up(row: Row, above: list[Row], paying: list[int]) -> bool:
+    if any(kind_of(cell) is Kind.LIST for cell in row):
+        return False
     for at in (at for at in paying if at < len(row) and kind_of(row[at]) in AMOUNTS):
         (printed,), values = values_of([row[at]]), values_of(other[at] for other in above if at < len(other))
         total = sum(values, Decimal())

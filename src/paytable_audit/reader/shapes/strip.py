@@ -32,7 +32,7 @@ def _is_headed_strip(grid: Grid) -> bool:
     """`Gems, 1, 2, 3` over rows such as `Payout` and `Chance`."""
     labels = [read_phrase(row[0].text) for row in grid.body]
     corner, others = read_phrase(grid.header[0].text), filled(grid.header[1:])
-    is_labelled = all(counted_in(cell) is not None or read_phrase(cell.text).settings for cell in others)
+    is_labelled = 2 * sum(counted_in(c) is not None or bool(read_phrase(c.text).settings) for c in others) > len(others)
     names_rows = any(_pays(label) or label.has("chance", "weight", "fair") for label in labels)
     return names_rows and len(corner.axes) <= 1 and (is_labelled or corner.axes == ["slot"])
 

@@ -168,7 +168,7 @@ def _may_pay(leaf: _Leaf) -> bool:
     keys = [read_phrase(step.label.text) for step in leaf.trail.steps if not step.is_implied]
     own, kinds = keys[-1] if keys else read_phrase(""), set(map(kind_of, leaf.figures))
     if is_board_shaped(values_of(leaf.figures)):
-        return not any(key.has("fair") for key in keys)
+        return not any(key.has("fair") for key in keys) or min(values_of(leaf.figures)) < 1
     if any(key.has(*_NO_PAYOUTS) for key in keys) and not (leaf.trail.header and own.text.lower() in ("max", "min")):
         return False
     is_numbered = [kind_of(step.label) is Kind.WHOLE for step in leaf.trail.steps if not step.is_implied]

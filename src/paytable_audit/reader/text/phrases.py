@@ -6,7 +6,18 @@ from functools import lru_cache
 
 from paytable_audit.games.axes import LAST, MODE, UNNAMED
 from paytable_audit.reader.text.numbers import CURRENCY, tidy
-from paytable_audit.reader.text.vocabulary import COUNTED, MARK, NUMBER, PAYING, TITLES, WORD, Token, grammar, tokens
+from paytable_audit.reader.text.vocabulary import (
+    COUNTED,
+    MARK,
+    NUMBER,
+    PAYING,
+    TITLES,
+    WORD,
+    Token,
+    grammar,
+    tokens,
+    words_of,
+)
 
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _CLAUSE = re.compile(r"[,;|/()\[\]]| [-–—·] |\d\S*")
@@ -55,7 +66,7 @@ class Phrase:
     @property
     def _depth(self) -> int | str | None:
         """ "First pick" and "full clear" name a rung."""
-        about_steps = not (grammar().verbs | {"gems", "tiles", "safe", "step"}).isdisjoint(self.concepts)
+        about_steps = self.has(*words_of("steps"))
         if self.has("first") and (about_steps or self.pays):
             return 1
         is_bare = _PLAIN.issuperset(self.concepts) and not self.counts
@@ -102,7 +113,7 @@ def read_phrase(text: str) -> Phrase:
 def _compounded(found: list[Token]) -> list[Token]:
     """Join words that mean one thing together. "Number of" adds nothing to a counted word."""
     rules = grammar()
-    counts_something = any(token.concept in COUNTED - {"segments"} for token in found)
+    counts_something = any(token.concept in COUNTED and token.concept not in words_of("tallied") for token in found)
     joined: list[Token] = []
     for token in found:
         if token.text in rules.letters and len(found) <= 5 and not (joined and joined[-1].concept == NUMBER):
@@ -162,8 +173,12 @@ def _counted_by(found: list[Token], at: int, used: set[int]) -> tuple[int, ...]:
     leading = _at(found, before).concept if before not in used else ""
     if _at(found, after).concept not in COUNTED:
         return (before,) if leading in COUNTED or leading == "out_of" else ()
-    if leading in grammar().verbs and _at(found, after).concept not in grammar().verbs:
-        return (before, after) if leading != "after" or _at(found, after).concept == "tiles" else (after, before)
+    if leading in words_of("verbs") and _at(found, after).concept not in words_of("verbs"):
+        return (
+            (before, after)
+            if leading != "after" or _at(found, after).concept in words_of("things")
+            else (after, before)
+        )
     if leading == "out_of" and before and _count_at(found, before - 1) is not None:  # "10 of 40 numbers"
         return (after,)
     has_own_number = _count_at(found, after + 1 + (_at(found, after + 1).text in _BEFORE_NUMBER)) is not None

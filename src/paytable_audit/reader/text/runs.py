@@ -32,11 +32,11 @@ def is_board_shaped(values: Sequence[Decimal]) -> bool:
 
 
 def is_ladder_shaped(values: Sequence[Decimal]) -> bool:
-    """Climbing from a little over 1 by uneven figures, but for one slip. Tiers and scales climb by round ones."""
-    if len(values) < LEAST or not 1 <= values[0] < 30:
+    """Climbing from a little over 1 by uneven figures, as tiers and scales do not, but for slips and new starts."""
+    if len(values) < LEAST or not 1 <= values[0] < 30 or min(values) < 1:
         return False
     uneven = sum(value * 20 % 1 != 0 for value in values if value < 10**20)
-    return sum(a >= b for a, b in pairwise(values)) <= 1 and 5 * uneven >= 2 * len(values)
+    return sum(a >= b for a, b in pairwise(values)) <= len(values) // LEAST and 5 * uneven >= 2 * len(values)
 
 
 def is_shaped(values: Sequence[Decimal]) -> bool:

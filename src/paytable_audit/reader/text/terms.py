@@ -9,7 +9,7 @@ from typing import NamedTuple
 from paytable_audit.model.table import Fee
 from paytable_audit.reader.text.numbers import CURRENCY, scan
 from paytable_audit.reader.text.phrases import Phrase
-from paytable_audit.reader.text.vocabulary import NUMBER, OTHER_MATTERS
+from paytable_audit.reader.text.vocabulary import NUMBER, OTHER_MATTERS, words_of
 
 TO_ONE, FOR_ONE = "to-1", "for-1"
 _SCALES = {"k": "K", "kx": "K", "m": "M", "mx": "M", "million": "M"}
@@ -113,7 +113,7 @@ def pays_in(phrase: Phrase) -> str | None:
 
 def chance_in(phrase: Phrase) -> str | None:
     """`3/4` in "Easy (3/4)". Not where the figure counts something or gives a return."""
-    if phrase.has("rtp", "edge", "return", "fair") or ("safe" not in phrase.counts and set(phrase.counts) - {"out_of"}):
+    if phrase.has("rtp", "edge", "return", "fair") or phrase.counts.keys() - {"out_of", *words_of("grid")}:
         return None
     if match := _RATIO.search(phrase.text):
         is_page = re.search(r"(?i)\bp(age|\.)", phrase.text)

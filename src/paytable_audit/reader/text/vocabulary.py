@@ -43,7 +43,7 @@ def fold(text: str) -> str:
 
 
 class Grammar(NamedTuple):
-    verbs: frozenset[str]
+    classes: dict[str, tuple[str, ...]]
     compounds: dict[frozenset[str], str]
     letters: dict[str, str]
 
@@ -52,7 +52,12 @@ class Grammar(NamedTuple):
 def grammar() -> Grammar:
     rules = tomllib.loads((Path(__file__).with_name("words") / "_grammar.toml").read_text("utf-8"))
     compounds = {frozenset(pair): concept for concept, pairs in rules["compounds"].items() for pair in pairs}
-    return Grammar(frozenset(rules["verbs"]), compounds, rules["letters"])
+    return Grammar({name: tuple(words) for name, words in rules["classes"].items()}, compounds, rules["letters"])
+
+
+def words_of(name: str) -> tuple[str, ...]:
+    """The concepts of one of the classes in words/_grammar.toml."""
+    return grammar().classes[name]
 
 
 class _Lexicon(NamedTuple):
@@ -134,6 +139,6 @@ def mentions_payouts(text: str) -> bool:
 
 def names_payouts(text: str) -> bool:
     """Whether text has a word for a multiplier, a payout table or one of the games: a stricter test."""
-    telling = {*TITLES, "multiplier"} - {"other_game", "coin", "target_game", "streak", "wheel"}
+    telling = {*TITLES, "multiplier"} - set(words_of("everyday"))
     words = set(re.findall(r"[^\W\d_]+", fold(_CAMEL.sub(" ", text))))
     return any(word.startswith(("payout", "paytable")) or concept_of(word) in telling for word in words)
