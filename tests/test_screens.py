@@ -12,6 +12,8 @@ from pictures import draw, encoded
 from PIL import Image, ImageDraw, ImageFont
 from screens import Screen
 
+from paytable_audit.loaders.screens.pegs import find_pegs
+
 BOARD = ["13x", "3x", "1.3x", "0.7x", "0.4x", "0.7x", "1.3x", "3x", "13x"]
 HISTORY = ["0.7x", "3x", "0.4x", "0.4x", "1.3x", "0.7x"]
 RISKS, ROWS = ["Low", "Medium", "High"], ["8", "10", "12", "14", "16"]
@@ -58,6 +60,30 @@ def test_buttons_of_which_none_is_lit_set_nothing():
     screen.setting("Rows", "8", ROWS[:2], "buttons")
     screen.board(BOARD)
     assert texts(read(screen)) == [["Plinko"], BOARD]
+
+
+def test_a_label_does_not_take_the_value_of_the_next():
+    screen = Screen("Plinko")
+    for x, text in ((16, "Rows"), (100, "Balls"), (190, "10")):
+        screen.text(x, 150, text)
+    screen.board(BOARD)
+    assert texts(read(screen)) == [["Plinko"], BOARD]
+
+
+def test_in_small_type_a_pill_unlike_the_one_opposite_is_in_doubt():
+    screen = Screen("Plinko")
+    screen.board([*BOARD[:-1], "18x"], pitch=32, size=10)
+    pills = read(screen).rows[-1]
+    assert (pills[-1].text, "opposite" in pills[-1].doubt, pills[4].doubt) == ("18x", True, None)
+
+
+def test_the_points_of_a_table_s_figures_are_no_pegs():
+    picture = Image.new("RGB", (500, 240), "white")
+    for line in range(8):
+        for column in range(6):
+            place = 40 + 70 * column + 35 * (line % 2), 20 + 25 * line
+            ImageDraw.Draw(picture).text(place, "1.50", "black", ImageFont.load_default(18), stroke_width=0.5)
+    assert find_pegs(np.array(picture)) is None
 
 
 def test_pills_too_small_to_read_safely_are_all_in_doubt():

@@ -21,6 +21,7 @@ _LABEL_LAST = re.compile(
     rf"(?i)(?P<value>[0-9]{{1,2}}|[^\W\d]+) (?:(?P<level>{_LEVEL_LABEL})|(?P<count>{_COUNT_LABEL}))"
 )
 _LEVEL = re.compile(r"(?i)low|med(?:ium)?|mid|normal|high|easy|hard|expert|extreme|classic|master")
+_CAPTION = re.compile(r"(?i)(?:pay ?outs?|pay|multipliers?|odds|gems|target)(?: ?table| multiplier)?:?")
 _NUMBER = re.compile("[0-9]{1,2}")
 _CLAIM = re.compile(r"(?i)\b(?:rtp|house edge|return to player)\b.*\d ?%")
 _ARROW = re.compile(r"^[<‹-] | [vV>›+˅]$| ?[▼▾⌄∨]$")
@@ -59,7 +60,7 @@ def _bare(word: Word) -> str:
 
 def _value(label: Word, kind: re.Pattern[str], words: list[Word], picture: Pixels, has_own: bool) -> Word | None:
     options = [word for word in words if all(map(kind.fullmatch, _bare(word).split() or [""]))]
-    beside = _in_line(label, options)
+    beside = _beside(label, options, words)
     if has_own:
         return label if kind.fullmatch(_bare(label)) and not beside else None
     choices = beside or _under(label, options, words)
@@ -68,6 +69,12 @@ def _value(label: Word, kind: re.Pattern[str], words: list[Word], picture: Pixel
     if len(choices) == 1:
         return choices[0]
     return _lit(choices, picture) if choices else _named(label, words) if kind is _LEVEL else None
+
+
+def _beside(label: Word, options: list[Word], words: list[Word]) -> list[Word]:
+    """The options that follow a label, unless another word stands between and may own them."""
+    following = [word for word in _in_line(label, words) if word in options or len(word.cell.text) > 2]
+    return _in_line(label, options) if following and following[0] in options else []
 
 
 def _in_line(first: Word, options: list[Word]) -> list[Word]:
@@ -147,12 +154,14 @@ def titles(words: list[Word], is_telling: Callable[[str], bool]) -> list[Word]:
 
 
 def _is_label(word: Word) -> bool:
-    text = word.cell.text
-    return (
-        bool(_CONTROL.fullmatch(text) or _LEVEL.fullmatch(text) or _LABEL.fullmatch(text)) and text.lower() != "mines"
-    )
+    """`Mines` labels a count, but is a game's name too."""
+    is_label = any(pattern.fullmatch(word.cell.text) for pattern in (_CONTROL, _LEVEL, _LABEL, _CAPTION))
+    return is_label and word.cell.text.lower() != "mines"
 
 
 def _is_in_menu_with(one: Word, other: Word) -> bool:
     is_aligned = min(abs(one.left - other.left), abs(one.middle - other.middle)) < one.height / 2
-    return one.cell.text.lower() != other.cell.text.lower() and is_aligned and other.height > 0.8 * one.height
+    is_near = max(abs(one.left - other.left), abs(one.middle - other.middle)) < _BESIDE * one.height
+    return (
+        one.cell.text.lower() != other.cell.text.lower() and is_aligned and is_near and other.height > 0.8 * one.height
+    )

@@ -61,16 +61,20 @@ def paint_out(picture: Pixels, pegs: Pegs) -> None:
 
 
 def _dots(shades: Pixels) -> list[_Dot]:
+    """Round spots that stand alone, as a decimal point among its digits does not."""
     widest = max(shades.shape) // 40 | 1
     raised = cv2.morphologyEx(shades, cv2.MORPH_TOPHAT, np.ones((widest, widest), np.uint8))
     peaks = cv2.dilate(raised, np.ones((9, 9), np.uint8))  # half of a dot's own height leaves out its glow
     mask = ((raised > _CONTRAST) & (raised > peaks // 2)).astype(np.uint8)
     _, _, stats, centres = cv2.connectedComponentsWithStats(mask)
-    return [
-        _Dot(x, y, max(width, height))
-        for (_, _, width, height, area), (x, y) in zip(stats[1:].tolist(), centres[1:].tolist(), strict=True)
-        if 2 <= width <= widest and abs(width - height) <= max(1, 0.2 * width) and area >= 0.55 * width * height
-    ]
+    dots = []
+    for (x, y, width, height, area), centre in zip(stats[1:].tolist(), centres[1:].tolist(), strict=True):
+        is_round = abs(width - height) <= max(1, 0.2 * width) and area >= 0.55 * width * height
+        if is_round and 2 <= width <= widest:
+            around = mask[max(y - 5, 0) : y + height + 5, max(x - 5, 0) : x + width + 5]
+            if around.sum() < 2 * area:
+                dots.append(_Dot(centre[0], centre[1], max(width, height)))
+    return dots
 
 
 def _field(dots: list[_Dot], size: int) -> Pegs | None:

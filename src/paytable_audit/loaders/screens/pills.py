@@ -22,6 +22,7 @@ from paytable_audit.model.document import Cell, Row
 _REMEDY = "use a larger screenshot with no ball in the way, or `extract` and type it"
 _INK = 0.45  # of the strongest contrast in a pill
 _FAINTEST = 15  # of 255: a pill with less contrast is blank
+_SMALL = 8  # pixels of a digit's height: below it the readings now and then agree on a wrong digit
 _SMALLEST = 6  # pixels of a digit's height: below it every reading may lose the same point, or take 1 for 9
 _LOOKALIKES = str.maketrans("lIO", "110")
 _LUMA = np.array([0.114, 0.587, 0.299])
@@ -62,7 +63,18 @@ def _read(band: Band, slots: list[Rect], origin: Origin) -> Row:
         elif not text or _offset(text.rect, slot, top, bottom) > 0.35 * (bottom - top):
             doubt = f"something hides or has moved the figure on this pill; {_REMEDY}"
         row.append(Cell(figure, origin.locate(band.in_picture(text.rect if text else slot)), doubt))
-    return row
+    return _doubting_lone_figures(row) if bottom - top < _SMALL * band.zoom else row
+
+
+def _doubting_lone_figures(row: Row) -> Row:
+    """Small type needs a witness: the pill opposite. One that differs is declined, and never made to match."""
+    doubt = f"these digits are too small to be sure that this pill differs from the one opposite; {_REMEDY}"
+    return [
+        cell
+        if cell.doubt or other.doubt or cell.text.strip("x") == other.text.strip("x")
+        else cell._replace(doubt=doubt)
+        for cell, other in zip(row, reversed(row), strict=True)
+    ]
 
 
 def _offset(ink: Rect, slot: Rect, top: float, bottom: float) -> float:
