@@ -159,6 +159,10 @@ def test_a_rising_strip_is_a_table_and_no_history():
     screen.setting("Mines", "3")
     screen.history(strip, across=True)
     assert texts(read(screen)) == [["Mines"], ["Mines: 3"], strip]
+    labels = [f"{count} gems" for count in range(2, 8)]
+    for at, label in enumerate(labels):
+        screen.text(620 + 70 * at, 74, label, 12)
+    assert texts(read(screen))[2:] == [labels, strip]
 
 
 @pytest.mark.parametrize(("size", "rise"), [(16, 0.3), (28, 0.45)])

@@ -23,6 +23,9 @@ from paytable_audit.model.display import quoted
 from paytable_audit.model.document import Cell
 from paytable_audit.model.place import Location, UnreadableError
 
+SMALLEST = 6  # pixels of a digit's height: below it every reading may lose the same point, or take 1 for 9
+TOO_SMALL = f"these digits are under {SMALLEST} pixels high, too small to be read safely; use a larger picture"
+
 _WORD = re.compile(r"[^\W\dxX]{2}|[/\\:]")
 _MOST_MISSED = 50  # beyond as many as were found: more stray ink is the texture of a photograph
 _TOUCHING = "a raised mark touches this figure; use a larger picture, or `extract` and type it"
@@ -56,7 +59,13 @@ def read_cells(
         x0, y0, x1, y1 = (np.array([[*rect[:2], 1], [*rect[2:], 1]]) @ back.T + [left, top]).flatten()
         return origin.locate((x0, y0, x1, y1))
 
-    return _lines(page, found, locate)
+    return [[_doubting_tiny_digits(word, origin) for word in line] for line in _lines(page, found, locate)]
+
+
+def _doubting_tiny_digits(word: Word, origin: Origin) -> Word:
+    _, top, _, bottom = origin.pixels(word.cell.location.box or word.box)
+    is_tiny = bottom - top < SMALLEST and re.search("[0-9]", word.cell.text)
+    return word._replace(cell=word.cell._replace(doubt=TOO_SMALL)) if is_tiny else word
 
 
 def _lines(page: Pixels, found: list[Blot], locate: Callable[[Rect], Location]) -> list[Line]:

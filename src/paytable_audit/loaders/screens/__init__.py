@@ -4,10 +4,11 @@ A screen is known by its field of pegs, its board of numbers or its betting cont
 """
 
 import re
+from itertools import chain
 from typing import NamedTuple
 
 from paytable_audit.loaders import boxes
-from paytable_audit.loaders.geometry import Line, Word, lines_of
+from paytable_audit.loaders.geometry import Line, Word, columns_of, lines_of, place
 from paytable_audit.loaders.ocr import Origin, Sight
 from paytable_audit.loaders.ocr.cells import read_cells
 from paytable_audit.loaders.ocr.engine import DETECTOR_PIXELS
@@ -56,7 +57,8 @@ def _other_table(words: list[Word], board: list[Word]) -> _Table | None:
         return _Table(*lists.payout_list(_without(words, board)))
     if panel.has_controls(words) and not runs.has_columns(words):
         strip = runs.ordered_strip(words)
-        return _Table([[word.cell for word in strip]] if strip else [], strip)
+        lines = [line for line in (runs.labels_of(strip, words), strip) if line] if strip else []
+        return _Table(place(lines, columns_of(lines)), list(chain(*lines)))
     return None
 
 

@@ -69,8 +69,10 @@ def _dots(shades: Pixels) -> list[_Dot]:
     _, _, stats, centres = cv2.connectedComponentsWithStats(mask)
     dots = []
     for (x, y, width, height, area), centre in zip(stats[1:].tolist(), centres[1:].tolist(), strict=True):
-        is_round = abs(width - height) <= max(1, 0.2 * width) and area >= 0.55 * width * height
-        if is_round and 2 <= width <= widest:
+        is_round = (
+            abs(width - height) <= max(2 if 3 <= width <= 5 else 1, 0.2 * width) and area >= 0.55 * width * height
+        )
+        if is_round and 2 <= width <= widest and mask[y + height // 2, x + width // 2]:  # a zero is hollow
             around = mask[max(y - 5, 0) : y + height + 5, max(x - 5, 0) : x + width + 5]
             if around.sum() < 2 * area:
                 dots.append(_Dot(centre[0], centre[1], max(width, height)))

@@ -11,7 +11,7 @@ import numpy as np
 
 from paytable_audit.loaders.geometry import FIGURE
 from paytable_audit.loaders.ocr import Origin
-from paytable_audit.loaders.ocr.cells import tidied
+from paytable_audit.loaders.ocr.cells import SMALLEST, TOO_SMALL, tidied
 from paytable_audit.loaders.ocr.engine import recognise
 from paytable_audit.loaders.ocr.ink import Pixels, Rect
 from paytable_audit.loaders.screens.pegs import Pegs
@@ -23,7 +23,6 @@ _REMEDY = "use a larger screenshot with no ball in the way, or `extract` and typ
 _INK = 0.45  # of the strongest contrast in a pill
 _FAINTEST = 15  # of 255: a pill with less contrast is blank
 _SMALL = 8  # pixels of a digit's height: below it the readings now and then agree on a wrong digit
-_SMALLEST = 6  # pixels of a digit's height: below it every reading may lose the same point, or take 1 for 9
 _LOOKALIKES = str.maketrans("lIO", "110")
 _LUMA = np.array([0.114, 0.587, 0.299])
 
@@ -58,8 +57,8 @@ def _read(band: Band, slots: list[Rect], origin: Origin) -> Row:
     row = []
     for slot, text in zip(slots, texts, strict=True):
         figure, doubt = _agreed(next(readings), text) if text else ("?", None)
-        if bottom - top < _SMALLEST * band.zoom:
-            doubt = f"these digits are under {_SMALLEST} pixels high, too small to be read safely; {_REMEDY}"
+        if bottom - top < SMALLEST * band.zoom:
+            doubt = TOO_SMALL
         elif not text or _offset(text.rect, slot, top, bottom) > 0.35 * (bottom - top):
             doubt = f"something hides or has moved the figure on this pill; {_REMEDY}"
         row.append(Cell(figure, origin.locate(band.in_picture(text.rect if text else slot)), doubt))

@@ -1,7 +1,7 @@
 """Tell the runs of figures on a screen apart: a board of numbers, a table, and a strip of past results."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median
@@ -71,8 +71,7 @@ def has_columns(words: list[Word]) -> bool:
     figures = [word for word in words if is_figure(word)]
     turned = [Word(word.cell, word.top, word.left, word.bottom, word.right) for word in figures]
     columns = [column for column in screen_lines(turned) if len(column) >= _FEWEST_IN_A_RUN - 1]
-    lines = Counter(len(line) > 1 for line in screen_lines(figures))
-    return lines[True] >= _FEWEST_IN_A_RUN - 1 or any(map(_is_ordered, columns)) or has_wide_table(words)
+    return len(columns) > 1 or any(map(_is_ordered, columns))
 
 
 def ordered_strip(words: list[Word]) -> list[Word]:
@@ -82,6 +81,15 @@ def ordered_strip(words: list[Word]) -> list[Word]:
         strips += [run for run in _even_runs(line) if len(run) >= _FEWEST_IN_A_RUN and _is_ordered(run)]
     marked = [strip for strip in strips if sum(not word.cell.text.isdecimal() for word in strip) > 1]  # not stakes
     return max(marked, key=len, default=[])
+
+
+def labels_of(strip: list[Word], words: list[Word]) -> list[Word]:
+    """The counts just over or under a strip, which say where a ladder that has been scrolled begins."""
+    left, top, right, bottom = boxes.union(word.box for word in strip)
+    area = boxes.grown((left, top, right, bottom), 3 * (bottom - top))
+    near = [word for word in words if word not in strip and boxes.holds(area, boxes.centre(word.box))]
+    labels = max(screen_lines([word for word in near if re.search(r"\d", word.cell.text)]), key=len, default=[])
+    return labels if 2 * len(labels) > len(strip) else []
 
 
 def _even_runs(line: Line) -> list[Line]:
