@@ -73,8 +73,9 @@ def _dots(shades: Pixels) -> list[_Dot]:
             abs(width - height) <= max(2 if 3 <= width <= 5 else 1, 0.2 * width) and area >= 0.55 * width * height
         )
         if is_round and 2 <= width <= widest and mask[y + height // 2, x + width // 2]:  # a zero is hollow
-            around = mask[max(y - 5, 0) : y + height + 5, max(x - 5, 0) : x + width + 5]
-            if around.sum() < 2 * area:
+            reach = max(5, width * 3 // 4)
+            around = mask[max(y - reach, 0) : y + height + reach, max(x - reach, 0) : x + width + reach]
+            if around.sum() < 1.5 * area:
                 dots.append(_Dot(centre[0], centre[1], max(width, height)))
     return dots
 
