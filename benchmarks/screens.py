@@ -13,8 +13,8 @@ from engines import BOARDS
 from pictures import PILLS, THEMES, encoded, installed_fonts
 from PIL import Image, ImageDraw, ImageFont
 
+from paytable_audit.auditor.loading import loading_options
 from paytable_audit.loaders import load, source_of
-from paytable_audit.loaders.options import Options
 
 _FINE = 3  # drawn this many times larger and then reduced, as a browser smooths its shapes
 
@@ -117,7 +117,7 @@ def main(screens="48", seed="1", keep=None):
         if keep:
             Path(keep, f"{number:02}.png").write_bytes(content)
         start = time.perf_counter()
-        rows = load(source_of("screen.png", content), Options()).rows
+        rows = load(source_of("screen.png", content), loading_options(progress=lambda message: None)).rows
         slowest = max(slowest, time.perf_counter() - start)
         pills = [cell for row in rows if len(row) > 1 for cell in row]
         given = {row[0].text for row in rows if len(row) == 1 and ":" in row[0].text}

@@ -1,15 +1,14 @@
 """For tests of the loaders alone: a file's bytes as a Document, and its parts as plain text."""
 
 import io
-import re
 
 from PIL import Image
 
+from paytable_audit.auditor.loading import loading_options
 from paytable_audit.loaders import load, source_of
 from paytable_audit.loaders.excerpts import excerpt
-from paytable_audit.loaders.options import Options
 
-OPTIONS = Options(worth_reading=lambda text: bool(re.search(r"(?i)mines|plinko|keno|limbo|payout", text)))
+OPTIONS = loading_options(progress=lambda message: None)
 
 
 def loaded(name, content):

@@ -102,7 +102,7 @@ def test_a_setting_centred_beside_its_rows():
 
 
 def test_a_figure_s_box_is_where_its_text_is():
-    bet = site_of("a.pdf", pdf(ROWS))["tables"][0]["bets"][5]
+    (bet,) = (bet for bet in site_of("a.pdf", pdf(ROWS))["tables"][0]["bets"] if bet["multipliers"] == ["1.41"])
     left, top, right, bottom = bet["figures"][0]["location"]["box"]
     text = pdfium.PdfDocument("a.pdf")[0].get_textpage().get_text_bounded(left, 800 - bottom, right, 800 - top)
     assert text.strip() == bet["figures"][0]["text"] == "1.41x"

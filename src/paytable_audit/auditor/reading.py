@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from paytable_audit.auditor.discovery import Input, is_our_output
 from paytable_audit.auditor.doubts import doubt_readings
+from paytable_audit.auditor.loading import loading_options
 from paytable_audit.games import GAMES
 from paytable_audit.loaders import format_of, load, read_source, source_of
 from paytable_audit.loaders.options import Options
@@ -40,7 +41,7 @@ class Site:
 
 def read_site(item: Input, hints: Hints, progress: Callable[[str], object] = ignore) -> Site:
     site = Site(PurePath(item.file).name or item.file)
-    options = Options(worth_reading=mentions_payouts, progress=progress)
+    options = loading_options(progress)
     try:
         if item.problem:
             raise UnreadableError(item.problem, Location(item.file))

@@ -97,7 +97,12 @@ def _location(place: Location) -> Json:
         "sheet": place.sheet,
         "page": place.page,
     }
-    record |= {"box": place.box and list(place.box), "ocr": place.ocr or None, "hidden": place.hidden or None}
+    record |= {
+        "box": place.box and list(place.box),
+        "ocr": place.ocr or None,
+        "hidden": place.hidden or None,
+        "picture": place.picture,
+    }
     return {name: value for name, value in record.items() if value is not None}
 
 

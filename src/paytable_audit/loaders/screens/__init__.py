@@ -64,8 +64,8 @@ def _other_table(words: list[Word], board: list[Word]) -> _Table | None:
 
 def _title_and_settings(words: list[Word], picture: Pixels, options: Options) -> tuple[list[Row], list[Word]]:
     """These as rows, and the words that are left."""
-    settings, used = panel.settings(words, picture)
-    titles = panel.titles(_without(words, used), options.worth_reading)
+    settings, used = panel.settings(words, picture, options)
+    titles = panel.titles(_without(words, used), options)
     return [[word.cell] for word in titles] + [[cell] for cell in settings], _without(words, used + titles)
 
 

@@ -1,27 +1,19 @@
 """A screen's bet panel and title: each setting's label, with the value beside it, under it, or lit among buttons."""
 
 import re
-from collections.abc import Callable
 
 import numpy as np
 
 from paytable_audit.loaders import boxes
 from paytable_audit.loaders.geometry import Word
 from paytable_audit.loaders.ocr.ink import Pixels
+from paytable_audit.loaders.options import Options, Term
 from paytable_audit.loaders.screens.runs import screen_lines
 from paytable_audit.model.document import Cell
 
 _CONTROL = re.compile(
     r"(?i)(bet amount|balance|wallet|manual|auto(?: ?bet|play)?|cash ?out|place bet|profit on win)\b.{0,20}"
 )
-_LEVEL_LABEL = r"risk(?: level| mode)?|difficulty|volatility|risiko|riesgo|risco|risque"
-_COUNT_LABEL = r"(?:number of )?(?:rows|lines|pins|mines|bombs|picks|spots|segments|reihen|filas|linhas|lignes)"
-_LABEL = re.compile(rf"(?i)(?:(?P<level>{_LEVEL_LABEL})|(?P<count>{_COUNT_LABEL}))\b[ :]*(?P<value>.*)")
-_LABEL_LAST = re.compile(
-    rf"(?i)(?P<value>[0-9]{{1,2}}|[^\W\d]+) (?:(?P<level>{_LEVEL_LABEL})|(?P<count>{_COUNT_LABEL}))"
-)
-_LEVEL = re.compile(r"(?i)low|med(?:ium)?|mid|normal|high|easy|hard|expert|extreme|classic|master")
-_CAPTION = re.compile(r"(?i)(?:pay ?outs?|pay|multipliers?|odds|gems|target)(?: ?table| multiplier)?:?")
 _NUMBER = re.compile("[0-9]{1,2}")
 _CLAIM = re.compile(r"(?i)\b(?:rtp|house edge|return to player)\b.*\d ?%")
 _ARROW = re.compile(r"^[<‹-] | [vV>›+˅]$| ?[▼▾⌄∨]$")
@@ -35,22 +27,29 @@ def has_controls(words: list[Word]) -> bool:
     return len(names) > 1
 
 
-def settings(words: list[Word], picture: Pixels) -> tuple[list[Cell], list[Word]]:
+def settings(words: list[Word], picture: Pixels, options: Options) -> tuple[list[Cell], list[Word]]:
     """Each setting whose value can be told, as `Label: value`, and the words that these took."""
     cells, used = [], []
     for word in words:
         if _CLAIM.search(word.cell.text):
             cells.append(word.cell)
             used.append(word)
-        elif found := _LABEL.fullmatch(word.cell.text) or _LABEL_LAST.fullmatch(word.cell.text):
-            kind = _LEVEL if found["level"] else _NUMBER
-            own = word._replace(cell=word.cell._replace(text=found["value"]))
-            value = _value(own, kind, words, picture, has_own=bool(found["value"]))
-            if value:
-                label = found["level"] or found["count"]
+        elif found := _label_in(word.cell.text, options):
+            label, own = found[0], word._replace(cell=word.cell._replace(text=found[1]))
+            if value := _value(own, options.term_of(label) is Term.MODE, words, picture, options):
                 cells.append(value.cell._replace(text=f"{label}: {_bare(value)}"))
                 used += [word, value]
     return cells, used
+
+
+def _label_in(text: str, options: Options) -> tuple[str, str] | None:
+    """A setting's label, and any value before or after it."""
+    pieces = text.replace(":", " ").split()
+    splits = [(pieces[:size], pieces[size:]) for size in range(min(len(pieces), 3), 0, -1)]
+    for label, value in (*splits, *([(pieces[1:], pieces[:1])] if len(pieces) == 2 else [])):
+        if options.term_of(" ".join(label)) in (Term.COUNT, Term.MODE):
+            return " ".join(label), " ".join(value)
+    return None
 
 
 def _bare(word: Word) -> str:
@@ -58,17 +57,22 @@ def _bare(word: Word) -> str:
     return _ARROW.sub("", word.cell.text)
 
 
-def _value(label: Word, kind: re.Pattern[str], words: list[Word], picture: Pixels, has_own: bool) -> Word | None:
-    options = [word for word in words if all(map(kind.fullmatch, _bare(word).split() or [""]))]
-    beside = _beside(label, options, words)
-    if has_own:
-        return label if kind.fullmatch(_bare(label)) and not beside else None
-    choices = beside or _under(label, options, words)
-    if any(word.cell.doubt or not kind.fullmatch(_bare(word)) for word in choices):
+def _value(label: Word, is_mode: bool, words: list[Word], picture: Pixels, options: Options) -> Word | None:
+    """`label` holds only the value that shares its box, if any does."""
+
+    def is_value(text: str) -> bool:
+        return options.term_of(text) is Term.GRADE if is_mode else bool(_NUMBER.fullmatch(text))
+
+    values = [word for word in words if all(map(is_value, _bare(word).split() or [""]))]
+    beside = _beside(label, values, words)
+    if label.cell.text:
+        return label if is_value(_bare(label)) and not beside else None
+    choices = beside or _under(label, values, words)
+    if any(word.cell.doubt or not is_value(_bare(word)) for word in choices):
         return None  # misread, or several buttons read as one
     if len(choices) == 1:
         return choices[0]
-    return _lit(choices, picture) if choices else _named(label, words) if kind is _LEVEL else None
+    return _lit(choices, picture) if choices else _named(label, words, options) if is_mode else None
 
 
 def _beside(label: Word, options: list[Word], words: list[Word]) -> list[Word]:
@@ -104,7 +108,7 @@ def _under(label: Word, options: list[Word], words: list[Word]) -> list[Word]:
     return found
 
 
-def _named(label: Word, words: list[Word]) -> Word | None:
+def _named(label: Word, words: list[Word], options: Options) -> Word | None:
     """A level of any other name, if it stands alone just under its label."""
     area = (
         label.left - label.height,
@@ -113,7 +117,7 @@ def _named(label: Word, words: list[Word]) -> Word | None:
         label.bottom + 3.5 * label.height,
     )
     under = [word for word in words if boxes.holds(area, boxes.centre(word.box)) and len(word.cell.text) > 1]
-    is_name = len(under) == 1 and _bare(under[0]).isalpha() and not _LABEL.fullmatch(under[0].cell.text)
+    is_name = len(under) == 1 and _bare(under[0]).isalpha() and not _label_in(under[0].cell.text, options)
     return under[0] if is_name else None
 
 
@@ -139,24 +143,26 @@ def _colours(word: Word, picture: Pixels) -> tuple[Pixels, Pixels]:
     return ground, colours[np.abs(colours - ground).sum(axis=1).argmax()] / 2  # thin type varies twice as much
 
 
-def titles(words: list[Word], is_telling: Callable[[str], bool]) -> list[Word]:
+def titles(words: list[Word], options: Options) -> list[Word]:
     """The largest text that may name a game. None if it is one of a menu of like entries."""
     named = [
         word
         for word in words
         if re.match(r"[^\W\d]{3}", word.cell.text) and not re.search(r"\d[.,x×%]", word.cell.text)
     ]
-    telling = [word for word in named if is_telling(word.cell.text) and not _is_label(word)]
+    telling = [
+        word for word in named if options.worth_reading(word.cell.text) and not _is_label(word.cell.text, options)
+    ]
     tallest = max(telling, key=lambda word: word.height, default=None)
     if tallest is None or any(_is_in_menu_with(tallest, other) for other in telling):
         return []
     return [tallest]
 
 
-def _is_label(word: Word) -> bool:
-    """`Mines` labels a count, but is a game's name too."""
-    is_label = any(pattern.fullmatch(word.cell.text) for pattern in (_CONTROL, _LEVEL, _LABEL, _CAPTION))
-    return is_label and word.cell.text.lower() != "mines"
+def _is_label(text: str, options: Options) -> bool:
+    """A word that labels a count may be a game's name too."""
+    is_label = _CONTROL.fullmatch(text) or options.term_of(text) or _label_in(text, options)
+    return bool(is_label) and not (options.names_game(text) and not re.search("[0-9]", text))
 
 
 def _is_in_menu_with(one: Word, other: Word) -> bool:

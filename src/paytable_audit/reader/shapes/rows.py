@@ -55,7 +55,7 @@ def _why_no_bet(row: Row, figures: list[Cell], above: list[Row], keys: list[int]
     """A label is no reason by itself: the figures must bear it out."""
     first = filled(row)[0]
     label = read_phrase(first.text)
-    if len(filled(row)) == 1 or kind_of(first) is not Kind.TEXT or label.settings:
+    if len(filled(row)) == 1 or kind_of(first) is not Kind.TEXT or label.settings or row.index(first) in paying:
         return None
     kinds = set(map(kind_of, figures))
     is_footnote = len(filled(row)) <= 2 and kinds <= {Kind.TEXT} and bool(above) and whole_in(above[-1][0]) is not None
