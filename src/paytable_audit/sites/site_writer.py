@@ -42,7 +42,7 @@ def _entry(table: Table, bets: Sequence[Bet]) -> Iterator[str]:
     if bets[0].location.ocr:
         yield "  # Read by OCR: compare these figures with the picture."
     yield f"  - game: {game.name}"
-    facts = {"advertised_rtp": table.claim and scalar(str(table.claim)), **table.grid}
+    facts: dict[str, object] = {"advertised_rtp": table.claim and scalar(str(table.claim)), **table.grid}
     facts |= {
         key: value and plain(value) for key, value in {"max_multiplier": table.cap, **table.stakes._asdict()}.items()
     }
