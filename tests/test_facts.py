@@ -29,6 +29,10 @@ def claims(site):
         ("RTP by game:\nKeno: 95%\nMines: 97%", 0.97),
         ("Game\tHouse edge\nMines\t3%\nLucky Stars\t6%\n", 0.97),
         ("RTP 96-99%\nRTP 97%", 0.97),
+        ("The house keeps only 3% of every bet.", 0.97),
+        ("The house edge is three per cent.", 0.97),
+        ("RTP is now 97% (it was 94% until March).", 0.97),
+        ("RTP 97%\nPlayers' actual RTP over the last 7 days: 96.2%", 0.97),
         ("In demo mode the RTP is 95%.", None),
         ("If the RTP were 100%, the house would earn nothing.", None),
         ("Observed RTP this week: 101.2%", None),
@@ -172,3 +176,33 @@ def test_a_stated_fact_is_not_doubted_and_nor_is_a_table_that_no_other_reading_m
     assert site_of("a.txt", f"25 tiles\nRTP 99%\n{ON_36}")["verdict"] == "fail"
     halved = ", ".join(str(value * Decimal("0.3")) for value in numbers(LOW_BOARD))
     assert site_of("a.txt", f"Plinko, RTP 99%\nLow: {halved}\n")["verdict"] == "fail"
+
+
+def test_a_claim_for_one_size_reaches_a_board_that_gives_its_size_by_its_length():
+    assert claims(site_of("a.txt", f"Plinko\nThe RTP with 8 rows is 99%.\nLow: {LOW_BOARD}\n")) == [0.99]
+
+
+def test_recent_draws_are_not_the_size_of_the_draw():
+    write("a.csv", f"Keno\nThe last 20 draws are shown.\n{KENO}")
+    site = site_of("a.csv", None, "--numbers", "40", "--drawn", "10")
+    assert site["tables"][0]["bets"][0]["rtp"] == 0.99
+
+
+def test_a_list_of_odds_to_one_is_a_ladder():
+    site = site_of("a.txt", "7 mines: 0.38 to 1, 0.94 to 1, 1.79 to 1\n")
+    assert [bet["multipliers"] for bet in site["tables"][0]["bets"]] == [["1.38"], ["1.94"], ["2.79"]]
+
+
+def test_wins_among_statistics_are_no_payouts():
+    site = site_of("a.csv", "mines,picks,wins,observed_rtp\n3,1,880102,0.9945\n3,2,769870,0.9931\n")
+    assert (site["tables"], site["verdict"]) == ([], "incomplete")
+
+
+def test_a_stake_that_only_stands_nearby_is_suggested_and_not_adopted():
+    site = site_of("a.json", '{"game": "mines", "stake": 200, "payouts": {"3": [226, 258, 296, 342, 400, 470]}}')
+    assert (site["tables"], "--per 200" in problems(site)) == ([], True)
+
+
+def test_copied_cells_whose_signs_show_their_columns():
+    site = site_of("a.txt", "Limbo\nTarget\nWin chance\n2.00x\n49.50%\n3.00x\n33.00%\n5.00x\n19.80%\n")
+    assert [bet["rtp"] for bet in site["tables"][0]["bets"]] == [0.99] * 3

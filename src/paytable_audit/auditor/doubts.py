@@ -19,7 +19,7 @@ from paytable_audit.model.policy import Tolerances
 from paytable_audit.model.table import Bet, Rank, Table
 from paytable_audit.reader import Reading
 from paytable_audit.reader.advice import RefusedError
-from paytable_audit.reader.hints import PAYS, PER
+from paytable_audit.reader.hints import PAYS, PER, STAKE_NEARBY
 from paytable_audit.reader.pricing.units import Unit, converted
 
 _BELIEVABLE = (0.40, 1.50)  # a median return that needs no second look
@@ -91,7 +91,8 @@ def _rereadings(game: Game, table: Table) -> Iterator[_Rereading]:
         yield from (_Rereading(dict(grid), grid) for grid in game.other_grids() if grid != table.grid)
     if table.layouts and not stated & {PER, PAYS}:  # what a site file lists as multipliers are multipliers
         yield _Rereading({PAYS: "to-1"}, table.grid, Unit(returns_stake=True))
-        stakes = (Decimal(10) ** power for power in _POWERS)
+        stakes = [Decimal(each.value) for each in table.statements if each.fact == STAKE_NEARBY]
+        stakes += [Decimal(10) ** power for power in _POWERS]
         yield from (_Rereading({PER: f"{stake:f}"}, table.grid, Unit(per=stake)) for stake in stakes)
 
 

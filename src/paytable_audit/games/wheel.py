@@ -1,7 +1,7 @@
 """Wheel: every segment is equally likely."""
 
 from fractions import Fraction
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import TYPE_CHECKING, Any
 
 from paytable_audit.games.axes import RISK, Axis, Labels
@@ -30,7 +30,7 @@ class Wheel(Board):
         """Beside single multipliers, "Segments" numbers the segments, or counts those that pay so much."""
         if is_listed or "segments" not in labels or labels.keys() & {"slot", "count"}:
             return labels
-        numbers = labels["segments"]
+        numbers = [number for number, _ in groupby(labels["segments"])]  # a row may have a figure for each risk
         climbing = sum(isinstance(a, int) and b == a + 1 for a, b in pairwise(numbers))
         meaning = "slot" if 2 * climbing > len(numbers) else "count"
         return {meaning if word == "segments" else word: values for word, values in labels.items()}

@@ -50,7 +50,7 @@ def _join(result: list[Row], joined: set[int], pending: list[Cell], cell: Cell) 
 
 
 def _by_counting(rows: list[Row]) -> list[Row]:
-    """With no tabs, a column that counts 1, 2, 3 shows the width, and as many lines of words above are the header."""
+    """With no tabs, counts or signs that recur show the width, and as many lines of words above are the header."""
     filled = [at for at, row in enumerate(rows) if row]
     tables: list[tuple[int, int, list[Row]]] = []
     before: list[int] = []
@@ -83,4 +83,6 @@ def _width(texts: list[str]) -> int | None:
         are_counts = len(texts) % width == 0 and all(re.fullmatch("[0-9]{1,3}", key) for key in keys)
         if are_counts and all(int(other) - int(one) == 1 for one, other in pairwise(keys)):
             return width
-    return None
+    signs = [text.strip("0123456789.,") for text in texts]
+    periods = (width for width in range(2, 5) if signs == signs[:width] * (len(signs) // width))
+    return next(periods, None) if len(set(signs)) > 1 and len(signs) >= 2 * _FEWEST_ROWS else None

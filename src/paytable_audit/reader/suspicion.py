@@ -14,6 +14,7 @@ from paytable_audit.reader.text.runs import LEAST, is_shaped, values_of
 from paytable_audit.reader.text.vocabulary import OTHER_MATTERS
 
 _FIGURE = r"(?<![\w.#])[x×]?\d+(?:[.,]\d+)*[x×]?(?![\w%]|[.,]\d)"
+_UNIT = re.compile(r"(?<=\d)(?: times| (?:to|for) 1\b(?![.,]\d))")
 _RUN = re.compile(rf"{_FIGURE}(?:(?:[ \"']*(?:[,;|·•→/:]|->| and | then )[ \"']*| +){_FIGURE})+")
 _LABELLED = re.compile(rf"(?P<label>.{{0,40}}?)(?P<figure>{_FIGURE})(?: times)?[\s\"').;,]*")
 _OF_OTHER_THINGS = (
@@ -96,10 +97,11 @@ def _in_sentence(cell: Cell, group: Group, is_beside: bool) -> list[Cell]:
     """The first run in a line that is too long to be a sample."""
     if cell.doubt and _is_damaged(cell, False) and group.path is not None and read_phrase(group.title).pays:
         return [cell] if _is_table_name(read_phrase(group.path[-1] if group.path else "")) else []
-    for match in _RUN.finditer(cell.text[:20_000]):
+    text = _UNIT.sub("x", cell.text[:20_000])
+    for match in _RUN.finditer(text):
         texts = re.findall(_FIGURE, match[0].replace(", ", " , "))
-        figures = [cell._replace(text=text) for text in texts]
-        label = read_phrase(f"{group.title} {cell.text[max(match.start() - 60, 0) : match.start()]}")
+        figures = [cell._replace(text=each) for each in texts]
+        label = read_phrase(f"{group.title} {text[max(match.start() - 60, 0) : match.start()]}")
         is_long = len(figures) > _SAMPLE or (
             len(figures) > 2 and (_is_label(label) or (is_beside and not label.unknown))
         )
@@ -109,7 +111,7 @@ def _in_sentence(cell: Cell, group: Group, is_beside: bool) -> list[Cell]:
 
 
 def _is_label(words: Phrase) -> bool:
-    return not words.unknown and bool(words.pays or words.settings)
+    return not words.unknown and not words.has("mention") and bool(words.pays or words.settings)
 
 
 def _is_table_name(name: Phrase) -> bool:

@@ -62,7 +62,8 @@ def complete(game: Game, proposal: Proposal, said: Said, named: Axes, context: C
     options = [_with_mode(game, proposal, said.words, option, context) for option in options]
     lacking = [_lacking(game, proposal, option, context) for option in options]
     if options and all(lacking):
-        raise unstated(*lacking[0][:1])
+        by_position = any(each.is_implied and len({c.text for c in each.labels}) > 1 for each in proposal.dimensions)
+        raise _numbers_unnamed(game, proposal, said, named) if by_position else unstated(*lacking[0][:1])
     whole = [option for option, missing in zip(options, lacking, strict=True) if not missing]
     unique = [option for option in whole if _repeats(game, proposal, option) == 0]
     candidates = unique or whole

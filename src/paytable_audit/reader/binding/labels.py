@@ -140,7 +140,8 @@ def _name(phrase: Phrase) -> str | None:
         return phrase.mode
     text = re.sub(r"[-–,]? ?(?:\d+ ?/ ?\d+|(?:RTP )?[\d.,]+ ?%(?: RTP)?)", "", phrase.text)
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", text).split() if phrase.pays else [text]
-    name = label_of(" ".join(word for word in words if not read_phrase(word).pays))
+    own = (word for word in words if not read_phrase(word).pays and not (phrase.pays and word.lower() == "table"))
+    name = label_of(" ".join(own))
     return None if name == UNNAMED and phrase.text.lower() != UNNAMED else name
 
 

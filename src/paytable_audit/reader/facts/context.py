@@ -113,6 +113,11 @@ class Context:
             stated = [each for each in stated if each.declaration.is_plain]
         return self._facts.ranked(name, _agreed(name, stated))
 
+    def mentioned(self, name: str, bets: Setting) -> Fact | None:
+        """What a field or a sentence gives, however loosely. Nothing rests on it."""
+        found = self._in_fields(name, bets) or self._in_text(name, bets)
+        return Fact(found[0].declaration.value, Rank.SUGGESTED, found[0].location) if found else None
+
     @cached_property
     def _field_terms(self) -> list[list[tuple[Declaration, Cell]]]:
         return [list(terms_of(level)) for level in self._fields]

@@ -20,7 +20,8 @@ SETTINGS = frozenset(axis.concept for game in GAMES.values() for axis in game.ax
 """Concepts that say which bets a declaration is about."""
 
 _DEPTHS = frozenset(game.run_axis.concept for game in GAMES.values() if isinstance(game, Ladder) and game.run_axis)
-_SENTENCE = re.compile(r"(?<=[^\W\d]{3}[.!?])\s+|(?<=[%x×)\d][.!?])\s+(?=[^\W\d])")
+_SENTENCE = re.compile(r"(?<=[^\W\d]{3}[.!?])\s+|(?<=[x×)\d][.!?])\s+(?=[^\W\d])|(?<=%[.!?])\s+")
+_REMARK = re.compile(r" ?\([^()]*\)")
 _CLAUSE = re.compile(r"[,;|] | [-–—·•] | (?:and|but|while|plus) ")
 _PLAINLY = 3  # unknown words; a clause with more is believed only where no plainer one speaks
 
@@ -57,6 +58,7 @@ def declared_in(sentence: str, topic: str = "") -> tuple[Declaration, ...]:
 def _without_mentions(sentence: str) -> list[str]:
     """Its clauses, less what it says in passing. An example runs on until the sentence returns to a game by name."""
     kept, in_example = [], False
+    sentence = _REMARK.sub(lambda remark: "" if is_in_passing(read_phrase(remark[0])) else remark[0], sentence)
     for clause in _CLAUSE.split(sentence):
         phrase = read_phrase(clause)
         in_example = in_example and not (phrase.games and not phrase.counts)

@@ -26,7 +26,7 @@ from paytable_audit.reader.pricing.tables import Priced, price
 from paytable_audit.reader.pricing.terms import Terms, terms_of, unit_of, unstated_stake
 from paytable_audit.reader.pricing.units import Payout, read_payout, read_payouts
 from paytable_audit.reader.shapes.proposal import Beside
-from paytable_audit.reader.text.cells import common_kind
+from paytable_audit.reader.text.cells import common_kind, filled
 from paytable_audit.reader.text.numbers import evident_mark, read_amount, read_quantity, settle_mark
 from paytable_audit.reader.text.phrases import read_phrase
 
@@ -100,7 +100,7 @@ class Pricer:
             raise UnreadableError(*self._unlabelled(name, rows[0]))
         beside = companions(self.game, self._beside, rows, len(cells))
         self.ledger.notices += beside.unchecked
-        terms = self._terms(setting, rows[0], beside)
+        terms = self._terms(self._sized(setting, cells), rows[0], beside)
         payouts, unit_terms = self._payouts(setting, rows, cells)
         grid = {axis.name: terms[axis.name].value for axis in self.game.grid_axes}
         series = Series(self.game, grid, setting | grid, self._entries(setting, rows, cells, payouts, beside))
@@ -116,6 +116,12 @@ class Pricer:
         noun = next(axis.noun for axis in self.game.all_axes if axis.name == name)
         cause = f"the label {quoted(label.text)} does not give {noun}" if label.text else f"this row lacks {noun}"
         return Remark(label.doubt or f"{cause}; correct it, or ignore it in a site file", label.location)
+
+    def _sized(self, setting: dict[str, Any], cells: list[Cell]) -> dict[str, Any]:
+        """A whole board gives its size by its length, and a claim may be made for that size."""
+        if not isinstance(self.game, Board) or self.game.sparse:
+            return setting
+        return {self.game.size_axis.name: len(filled(cells)) - self.game.extra_outcomes} | setting
 
     def _bets(self, setting: dict[str, Any]) -> dict[str, object]:
         """These bets as statements speak of them, cut to what any statement depends on."""

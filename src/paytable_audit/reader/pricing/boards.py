@@ -41,9 +41,9 @@ def _pays_nothing(entry: Entry) -> bool:
 
 def _unpadded(game: Board, series: Series, size: int | None, prices: Prices) -> list[Entry]:
     entries = list(series.entries)
-    if game.sparse and all(
-        entry.payout is None or (_pays_nothing(entry) and isinstance(entry.payout, Figure)) for entry in entries
-    ):
+    is_empty = all(e.payout is None or (_pays_nothing(e) and isinstance(e.payout, Figure)) for e in entries)
+    holds_a_place = size == 0 or (size is None and series.is_listed and len(entries) == 1)  # for a ticket of 0 picks
+    if game.sparse and (is_empty or holds_a_place):
         kept: list[Entry] = []  # a ticket that is not offered
     elif (
         size is None or not game.extra_outcomes or (game.symmetric and _pays_nothing(entries[0]) and entries[0].payout)

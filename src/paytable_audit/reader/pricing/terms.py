@@ -53,6 +53,8 @@ def unit_of(context: Context, bets: Setting, header: str, first: Cell, kind: Kin
         hints.PAYS: context.term(hints.PAYS, bets, own.get(hints.PAYS), in_text=kind is not Kind.MARKED),
     }
     terms = {name: fact for name, fact in facts.items() if fact}
+    if hints.PER not in terms and not is_multiplier and (nearby := context.mentioned(hints.PER, bets)):
+        terms[hints.STAKE_NEARBY] = nearby
     stake = terms[hints.PER].value if hints.PER in terms else Decimal(1)
     return Unit(stake, terms.get(hints.PAYS, Fact(FOR_ONE, Rank.DEFAULT)).value == TO_ONE, sign), terms
 

@@ -111,6 +111,7 @@ def columns_of(grid: Grid, hints: Hints) -> Columns:
         columns[-1].kind = Kind.LIST
     for number, column in enumerate(columns, 1):
         _assign(column, hints, number, is_first=all(before.kind is Kind.BLANK for before in columns[: number - 1]))
+    _count_wins(columns)
     keys = [at for at, column in enumerate(columns) if column.role is Role.KEY]
     paying = [at for at, column in enumerate(columns) if column.role in (Role.PAYS, Role.UNKNOWN)]
     rows = sort_rows(grid.body, keys, paying, None if runs_on else len(header))
@@ -123,6 +124,18 @@ def columns_of(grid: Grid, hints: Hints) -> Columns:
     if runs_on:
         columns[-1].runs_on = [_list_from(row[len(header) - 1 :] or row[-1:]) for row in body]
     return Columns(columns, rows.spare, rows.unplaced, rows.returns)
+
+
+def _count_wins(columns: list[Column]) -> None:
+    """Whole numbers under "Wins" count steps where they run 1, 2, 3 before the payouts, and rounds among statistics."""
+    paying = [column for column in columns if column.role is Role.PAYS]
+    for column in paying:
+        if column.kind is not Kind.WHOLE or column.is_named or column.phrase.has("multiplier"):
+            continue
+        if column is not paying[-1] and [cell.text for cell in column.cells[:3]] in (list("012"), list("123")):
+            column.role, column.concept = Role.KEY, "step"
+        elif any(other.phrase.has("mention") for other in columns):
+            column.role = Role.OTHER
 
 
 def _may_hold_payouts(column: Column) -> bool:

@@ -129,10 +129,18 @@ def _may_be_one_figure(separator: str, items: list[str]) -> bool:
     )
 
 
+def _is_figure(text: str) -> bool:
+    return (
+        scan(text) is not None
+        or text in DASHES
+        or bool("/" not in text and (odds := scan_odds(text)) and odds.per == 1)
+    )
+
+
 def _are_figures(items: list[str]) -> bool:
-    figures = sum(scan(item) is not None or item in DASHES for item in items)
-    words = sum(_is_wordy(item) and item.lower() not in PLACEHOLDERS and not scan(item) for item in items)
-    opens_well = scan(items[0]) is not None or items[0].lower() in PLACEHOLDERS or items[0] in DASHES
+    figures = sum(map(_is_figure, items))
+    words = sum(_is_wordy(item) and item.lower() not in PLACEHOLDERS and not _is_figure(item) for item in items)
+    opens_well = _is_figure(items[0]) or items[0].lower() in PLACEHOLDERS
     return opens_well and figures >= 2 and 3 * figures >= 2 * len(items) and words <= len(items) // 6
 
 
@@ -150,7 +158,7 @@ def items_of(cell: Cell) -> list[Cell]:
 
 
 def _may_be_several(text: str) -> bool:
-    return scan(text) is None and (any(dots in text for dots in ELLIPSES) or bool(re.search("[ ,]", text)))
+    return not _is_figure(text) and (any(dots in text for dots in ELLIPSES) or bool(re.search("[ ,]", text)))
 
 
 def unpacked(cells: Iterable[Cell]) -> list[Cell]:

@@ -186,10 +186,10 @@ def _counted_by(found: list[Token], at: int, used: set[int]) -> tuple[int, ...]:
 
 
 def _is_one_of_several(found: list[Token], number: int, word: int) -> bool:
-    """ "Mines 1–8", "8, 12 or 16 rows", "up to 10 picks"."""
+    """ "Mines 1–8", "8, 12 or 16 rows", "up to 10 picks", "the last 20 draws"."""
     away = 1 if number > word else -1
     joiner = _at(found, number + away)
-    if _at(found, number - 1).concept in _BOUNDS or _at(found, number - 1).text == "than":
+    if _at(found, number - 1).concept in _BOUNDS or _at(found, number - 1).text in ("than", "last", "past"):
         return True
     if joiner.text not in _BETWEEN_CHOICES or _count_at(found, number + 2 * away) is None:
         return False

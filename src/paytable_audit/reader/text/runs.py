@@ -5,15 +5,20 @@ from decimal import Decimal
 from itertools import pairwise
 
 from paytable_audit.model.document import Cell
-from paytable_audit.reader.text.numbers import scan
+from paytable_audit.reader.text.numbers import Numeral, scan, scan_odds
 
 LEAST = 5  # figures; shorter runs take either shape by chance
 
 
 def values_of(cells: Iterable[Cell]) -> list[Decimal]:
     """Each plain figure, under whichever reading it has."""
-    numerals = (scan(cell.text) for cell in cells)
+    numerals = (scan(cell.text) or _odds_paid(cell.text) for cell in cells)
     return [numeral.readings[0] for numeral in numerals if numeral and numeral.unit != "%"]
+
+
+def _odds_paid(text: str) -> Numeral | None:
+    odds = scan_odds(text)
+    return odds.pays if odds and odds.per == 1 else None
 
 
 def is_mirrored(values: Sequence[Decimal]) -> bool:

@@ -105,16 +105,21 @@ def tokens(text: str) -> list[Token]:
 def _tokens(words: list[str]) -> Iterator[Token]:
     lexicon, at = _lexicon(), 0
     while at < len(words):
-        phrase, following = _longest_phrase(words, at), concept_of("".join(words[at + 1 : at + 2]))
-        if phrase:
-            yield Token(lexicon.phrases[phrase], " ".join(phrase))
-        elif words[at] in lexicon.counting and following in COUNTED:
-            yield Token(NUMBER, str(lexicon.counting[words[at]]))
-        elif concept_of(words[at]) == "percent":
+        phrase = _longest_phrase(words, at)
+        concept = lexicon.phrases[phrase] if phrase else concept_of(words[at])
+        if concept == "percent":
             yield Token(MARK, "%")
+        elif not phrase and words[at] in lexicon.counting and _is_counted(words, at + 1):
+            yield Token(NUMBER, str(lexicon.counting[words[at]]))
         else:
-            yield Token(concept_of(words[at]), words[at])
+            yield Token(concept, " ".join(phrase) or words[at])
         at += len(phrase) or 1
+
+
+def _is_counted(words: list[str], at: int) -> bool:
+    """Whether a number that is spelt out counts the word at `at`: "three mines", "one per cent"."""
+    concepts = concept_of("".join(words[at : at + 1])), _lexicon().phrases.get(tuple(words[at : at + 2]))
+    return concepts[0] in COUNTED or "percent" in concepts
 
 
 def _longest_phrase(words: list[str], at: int) -> tuple[str, ...]:
