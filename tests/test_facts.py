@@ -183,8 +183,7 @@ def test_a_claim_for_one_size_reaches_a_board_that_gives_its_size_by_its_length(
 
 
 def test_recent_draws_are_not_the_size_of_the_draw():
-    write("a.csv", f"Keno\nThe last 20 draws are shown.\n{KENO}")
-    site = site_of("a.csv", None, "--numbers", "40", "--drawn", "10")
+    site = site_of("a.csv", f"Keno\nThe last 20 draws are shown.\n{KENO}", numbers=40, drawn=10)
     assert site["tables"][0]["bets"][0]["rtp"] == 0.99
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from paytable_audit.games import GAMES
-from paytable_audit.games.base import Ladder, Odds
+from paytable_audit.games.base import Ladder
+from paytable_audit.games.odds import Odds
 from paytable_audit.model.display import plain
 from paytable_audit.model.formula import Engine
 from paytable_audit.model.place import Location

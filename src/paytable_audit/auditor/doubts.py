@@ -4,6 +4,7 @@ A table that makes no sense as read, and good sense once one unstated fact is ch
 settles it. The other reading is never adopted.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
@@ -13,13 +14,13 @@ from typing import NamedTuple
 
 from paytable_audit.analysis.inference import infer
 from paytable_audit.games import GAMES
-from paytable_audit.games.base import Game, Ladder, NoSuchBetError
+from paytable_audit.games.base import Game, Ladder, NoSuchBetError, share_of_return
 from paytable_audit.model.display import percent
 from paytable_audit.model.policy import Tolerances
-from paytable_audit.model.table import Bet, Rank, Table
+from paytable_audit.model.table import Basis, Bet, Key, Rank, Table
 from paytable_audit.reader import Reading
 from paytable_audit.reader.advice import RefusedError
-from paytable_audit.reader.hints import PAYS, PER, STAKE_NEARBY
+from paytable_audit.reader.hints import GAME, PAYS, PER, STAKE_NEARBY
 from paytable_audit.reader.pricing.units import Unit, converted
 
 _BELIEVABLE = (0.40, 1.50)  # a median return that needs no second look
@@ -49,17 +50,62 @@ def _doubt(table: Table) -> RefusedError | None:
     game = GAMES[table.game]
     middle = _median(_sample(table.bets))
     is_believable = middle is not None and _BELIEVABLE[0] <= middle <= _BELIEVABLE[1]
-    if is_believable and (not isinstance(game, Ladder) or _is_level(table.bets)):
+    if is_believable and (not (isinstance(game, Ladder) or game.has_row_bets) or _is_level(table.bets)):
         return None
+    if not is_believable and (error := _other_odds(game, table)):
+        return error
     for other in _rereadings(game, table):
         if not _is_usual(_reread(game, table, other, _sample(table.bets))):
             continue
         reread = replace(table, grid=other.grid, bets=tuple(_reread(game, table, other, table.bets)), cap=None)
-        if _is_usual(reread.bets) and (
-            not isinstance(game, Ladder) or _fits_better(game, table, reread, is_believable)
-        ):
+        if isinstance(game, Ladder):
+            is_better = _fits_better(game, table, reread, is_believable)
+        else:
+            is_better = not is_believable or _is_level(reread.bets)
+        if is_better and _is_usual(reread.bets):
             return _refusal(game, table, reread, other)
-    return None
+    return _other_odds(game, table) if isinstance(game, Ladder) else None
+
+
+def _other_odds(game: Game, table: Table) -> RefusedError | None:
+    """Prizes may each be a bet of their own, and the chance beside a rung may be that of its own step."""
+    is_told = any(each.fact == GAME and each.rank in (Rank.FLAG, Rank.SITE_FILE) for each in table.statements)
+    if not table.layouts or (is_told and game.is_generic):
+        return None
+    if isinstance(game, Ladder):
+        returns, keys, flag = _step_by_step(table.bets), "columns: {HEADER: step_chance}", ""
+        reading = "each chance were that of one step"
+    else:
+        name = next(each.name for each in GAMES.values() if each.has_row_bets and each.is_generic)
+        returns, keys, flag = _row_by_row(table.bets), f"game: {name}", f"--game {name}"
+        reading = "each row were a bet of its own"
+    if not returns or not _USUAL[0] <= median(returns) <= _USUAL[1] or _is_usual(table.bets):
+        return None
+    as_read = median(bet.rtp for bet in table.bets if bet.rtp is not None)
+    return RefusedError(
+        f"as read, this table's median bet returns {percent(as_read)}, and if {reading} it would return "
+        f"{percent(median(returns))}. Nothing says which is meant, so it was not audited",
+        keys,
+        flag,
+    )
+
+
+def _row_by_row(bets: Sequence[Bet]) -> list[Fraction]:
+    """What each printed figure returns alone. One that is printed once for several segments counts once."""
+    shares: dict[object, Fraction] = defaultdict(Fraction)
+    for bet in bets:
+        for figure, chance in zip(bet.figures, bet.chances or (), strict=False):
+            shares[bet.key, figure.location] += share_of_return(figure, chance)
+    is_tallied = len(shares) < sum(len(bet.figures) for bet in bets)
+    return [share for share in shares.values() if share] if is_tallied or all(bet.given for bet in bets) else []
+
+
+def _step_by_step(bets: Sequence[Bet]) -> list[Fraction]:
+    reached: dict[Key, Fraction] = {}
+    for bet in sorted((bet for bet in bets if bet.given and bet.given[0].basis is Basis.RUNG), key=lambda b: b.key):
+        *setting, step = bet.key
+        reached[bet.key] = reached.get((*setting, int(step) - 1), Fraction(1)) * bet.given[0].value
+    return [share_of_return(bet.figures[0], reached[bet.key]) for bet in bets if bet.key in reached]
 
 
 def _sample(bets: Sequence[Bet]) -> Sequence[Bet]:

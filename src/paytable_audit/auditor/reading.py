@@ -18,6 +18,7 @@ from paytable_audit.model.result import Source
 from paytable_audit.reader import Reading, read_tables
 from paytable_audit.reader.hints import Hints
 from paytable_audit.reader.selection import ELSEWHERE, OUTSIDE
+from paytable_audit.reader.shapes.columns import Role
 from paytable_audit.reader.text.vocabulary import mentions_payouts, names_payouts
 
 if TYPE_CHECKING:
@@ -118,14 +119,23 @@ def _follow(site: Site, reference: "Reference", options: Options) -> Reading:
         except UnreadableError as error:
             raise UnreadableError(f"{reference.file}: {error.problem.message}", reference.location) from None
     chosen = reference.hints.selection.chosen
-    document = load(source, options._replace(pages=chosen.pages if chosen else ()))
+    document = load(source, options._replace(pages=chosen.pages if chosen else (), lookup=_lookup(reference.hints)))
     if format_of(source) == "tree" and is_site_file(document.tree, source.file):
         raise UnreadableError("`file` must point at a table, not at a site file", reference.location)
     return doubt_readings(read_tables(document, reference.hints, source.file))
 
 
+def _lookup(hints: Hints) -> tuple[int, int] | None:
+    """The columns, where an entry makes a whole file one bet of weighted prizes."""
+    game = GAMES.get(hints.game or "")
+    numbered = {role: int(name) - 1 for name, role in hints.columns.items() if name.isdecimal() and role != Role.OTHER}
+    is_one_bet = game is not None and game.is_generic and not game.has_row_bets and not hints.selection
+    is_weighted = numbered.keys() == {Role.WEIGHT, Role.PAYS}
+    return (numbered[Role.WEIGHT], numbered[Role.PAYS]) if is_one_bet and is_weighted else None
+
+
 def _take(reading: Reading, found: Reading, reference: "Reference", has_siblings: bool) -> None:
-    wanted = [table for table in found.tables if reference.game in (None, table.game)]
+    wanted = [table for table in found.tables if reference.game in (None, table.game) or GAMES[table.game].is_generic]
     reading.tables += wanted
     reading.problems += [problem for problem in found.problems if problem not in reading.problems]
     reading.notices += [notice for notice in found.notices if notice not in reading.notices]

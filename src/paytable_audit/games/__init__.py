@@ -2,14 +2,26 @@
 
 from paytable_audit.games.axes import Axis
 from paytable_audit.games.base import Game
+from paytable_audit.games.fixed_odds import FixedOdds
 from paytable_audit.games.keno import Keno
 from paytable_audit.games.mines import Mines
 from paytable_audit.games.plinko import Plinko
+from paytable_audit.games.prizes import Prizes
 from paytable_audit.games.streak import Streak
 from paytable_audit.games.target import Target
 from paytable_audit.games.wheel import Wheel
 
-GAMES: dict[str, Game] = {game.name: game for game in (Mines(), Plinko(), Streak(), Target(), Keno(), Wheel())}
+_ALL = (
+    Mines(),
+    Plinko(),
+    Streak(),
+    Target(),
+    Keno(),
+    Wheel(),
+    FixedOdds(),
+    Prizes(),
+)
+GAMES: dict[str, Game] = {game.name: game for game in _ALL}
 
 AXES: dict[str, Axis] = {}
 """Every axis by name. Where games share a name, the first one listed speaks for it."""

@@ -7,6 +7,9 @@ from typing import Any
 MODE = "mode"
 """The concept of a setting that is named and not counted, such as a risk or a difficulty."""
 
+CHOICE = "choice"
+"""The concept of a label that names a whole bet."""
+
 LAST = "all"
 """Stands for the rung at which a game ends."""
 
@@ -43,3 +46,6 @@ class Axis:
 
 
 RISK = Axis("risk", (MODE,), "the risk level", example="high", flag=True)
+
+BET = Axis("bet", (CHOICE,), "the name of the bet")
+"""The key of a game in which each row is a bet of its own, named by all of its labels."""

@@ -6,15 +6,16 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from paytable_audit.games.axes import UNNAMED, Axis, Labels
-from paytable_audit.model.table import Bet, Figure, Key, Measure, Printed, Quantity
+from paytable_audit.games.axes import BET, UNNAMED, Axis, Labels
+from paytable_audit.games.odds import Odds, are_weights, chances_from, make_a_whole, odds_among, total
+from paytable_audit.model.table import Basis, Bet, Figure, Key, Printed
 
 if TYPE_CHECKING:
     from numpy.random import Generator
     from numpy.typing import NDArray
 
 Grid = Mapping[str, int]
-Odds = tuple[Quantity, ...]
+_NOISE = Fraction(1, 1000)  # of a chance; a printed one that is so near says the same
 
 
 class NoSuchBetError(ValueError):
@@ -38,7 +39,8 @@ class Game(ABC):
     axes: ClassVar[tuple[Axis, ...]]  # in the order of the keys under `multipliers` in a site file
     grid_axes: ClassVar[tuple[Axis, ...]] = ()  # shared by a whole table
     outcome_axis: ClassVar[Axis | None] = None  # what tells a board's figures apart
-    given: ClassVar[str | None] = None  # the site-file key for odds that only the operator can state
+    given: ClassVar[tuple[str, ...]] = ()  # the site-file keys for odds that the operator states
+    is_generic: ClassVar[bool] = False  # it is a way to read printed odds, under any title
 
     @abstractmethod
     def chances(self, key: Key, grid: Grid, figures: int, given: Odds) -> tuple[Fraction, ...] | None:
@@ -67,6 +69,14 @@ class Game(ABC):
     @cached_property
     def mode_axis(self) -> Axis | None:
         return next((axis for axis in self.axes if axis.is_mode), None)
+
+    @property
+    def has_row_bets(self) -> bool:
+        return self.axes == (BET,)
+
+    def goes_by(self, subject: object) -> bool:
+        """Whether what a title names is this game. A title that games share names each of them."""
+        return subject == self.name or subject in self.titles
 
     @property
     def run_axis(self) -> Axis | None:
@@ -105,8 +115,7 @@ class Game(ABC):
         chances = self.chances(key, grid, len(figures), given)
         if chances is None:
             return Bet(key, figures, None, None, given, printed)
-        first, *rest = map(share_of_return, figures, chances)
-        return Bet(key, figures, chances, sum(rest, first), given, printed)
+        return Bet(key, figures, chances, total(list(map(share_of_return, figures, chances))), given, printed)
 
 
 class Ladder(Game):
@@ -161,20 +170,48 @@ class Ladder(Game):
 
 
 class Board(Game):
-    """A game whose bets have several outcomes and pay exactly what they print."""
+    """A game whose bets pay exactly what they print."""
 
     symmetric: ClassVar[bool] = False
-    sparse: ClassVar[bool] = False  # its charts number outcomes from 0, and leave out those that pay nothing
     tolerance: ClassVar[str] = "board_warning"
-    size_axis: ClassVar[Axis]  # the key that fixes the number of outcomes
+
+    def own_odds(self, key: Key, grid: Grid, figures: int, printed: Sequence[Printed]) -> Odds:
+        """The operator's odds, where the figures beside a board give them."""
+        won = [each for each in printed if each.quantity.basis is not Basis.LOSS]
+        return odds_among(won, figures) if self.given else ()
+
+
+class SizedBoard(Board):
+    """A board with odds of its own, whose key says how many outcomes it has."""
+
+    sparse: ClassVar[bool] = False  # its charts number outcomes from 0, and leave out those that pay nothing
+    size_axis: ClassVar[Axis]
     extra_outcomes: ClassVar[int] = 1  # outcomes beyond the size: 16 rows end in 17 slots
 
     def outcomes(self, key: Key) -> int:
         return whole(key[self.keys.index(self.size_axis.name)]) + self.extra_outcomes
 
     def own_odds(self, key: Key, grid: Grid, figures: int, printed: Sequence[Printed]) -> Odds:
-        """The operator's odds, where the figures beside a board give them."""
-        return tuple(each.quantity for each in printed if each.kind is Measure.WEIGHT) if self.given else ()
+        """Weights, or chances that sum to 1 and differ from the game's own beyond their rounding."""
+        odds = super().own_odds(key, grid, figures, printed)
+        if not odds or are_weights(odds):
+            return odds
+        pairs = zip(odds, self.chances(key, grid, figures, ()) or (), strict=False)
+        differ = any(not each.low - fair * _NOISE <= fair <= each.high + fair * _NOISE for each, fair in pairs)
+        return odds if differ and make_a_whole(odds) else ()
+
+    def fair_return(self, bet: Bet, grid: Grid) -> Fraction | None:
+        """What a bet on the operator's odds would return on the game's own."""
+        return self.bet(bet.key, grid, bet.figures).rtp if bet.given else None
+
+
+def stated_chances(given: Odds, figures: int, bet: str) -> tuple[Fraction, ...]:
+    chances = chances_from(given) if len(given) == figures else None
+    if chances is None and are_weights(given):
+        raise NoSuchBetError(f"{bet} needs {figures} weights, none negative and not all zero")
+    if chances is None:
+        raise NoSuchBetError(f"{bet} needs a chance for each payout, from 0 to 100% and not all zero")
+    return chances
 
 
 def share_of_return(figure: Figure, chance: Fraction) -> Fraction:

@@ -6,7 +6,8 @@ from math import comb
 from typing import TYPE_CHECKING, Any
 
 from paytable_audit.games.axes import RISK, Axis, Labels
-from paytable_audit.games.base import Board, Grid, Odds, require, risk_words, whole
+from paytable_audit.games.base import Grid, SizedBoard, require, risk_words, whole
+from paytable_audit.games.odds import Odds
 from paytable_audit.model import limits
 from paytable_audit.model.display import count
 from paytable_audit.model.table import Bet, Key
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 _LARGEST_TICKET = 20
 
 
-class Keno(Board):
+class Keno(SizedBoard):
     name = "keno"
     title = "Keno"
     titles = ("keno",)

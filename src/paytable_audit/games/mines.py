@@ -6,8 +6,9 @@ from functools import lru_cache
 from math import comb
 from typing import TYPE_CHECKING, Any
 
-from paytable_audit.games.axes import Axis, Labels
-from paytable_audit.games.base import Grid, Ladder, Odds, require, whole, won_by
+from paytable_audit.games.axes import MODE, Axis, Labels
+from paytable_audit.games.base import Grid, Ladder, require, whole, won_by
+from paytable_audit.games.odds import Odds
 from paytable_audit.model import limits
 from paytable_audit.model.display import count
 from paytable_audit.model.table import Bet, Key
@@ -44,8 +45,8 @@ def _survival(tiles: int, mines: int, picks: int) -> tuple[Fraction] | None:
 class Mines(Ladder):
     name = "mines"
     title = "Mines"
-    titles = ("mines_game", "mines")
-    signs = ({"mines"}, {"gems"})
+    titles = ("mines_game", "mines", "lane_game")
+    signs = ({"mines"}, {"gems"}, {"mines", "step", MODE}, {"mines", "step", "chance"})
     keys = ("tiles", "mines", "picks")
     grid_axes = (_TILES,)
     axes = (_MINES, _PICKS)

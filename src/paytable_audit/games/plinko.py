@@ -6,15 +6,8 @@ from math import comb
 from typing import TYPE_CHECKING, Any
 
 from paytable_audit.games.axes import MODE, RISK, Axis
-from paytable_audit.games.base import (
-    Board,
-    Grid,
-    NoSuchBetError,
-    Odds,
-    require,
-    risk_words,
-    whole,
-)
+from paytable_audit.games.base import Grid, SizedBoard, require, risk_words, stated_chances, whole
+from paytable_audit.games.odds import Odds, draw, explain
 from paytable_audit.model import limits
 from paytable_audit.model.display import count
 from paytable_audit.model.table import Bet, Key
@@ -29,7 +22,7 @@ def _binomial(rows: int) -> tuple[Fraction, ...]:
     return tuple(Fraction(comb(rows, slot), 2**rows) for slot in range(rows + 1))
 
 
-class Plinko(Board):
+class Plinko(SizedBoard):
     name = "plinko"
     title = "Plinko"
     titles = ("plinko",)
@@ -38,7 +31,7 @@ class Plinko(Board):
     size_axis = Axis("rows", ("rows",), "the number of rows", limits.ROWS, example="16", flag=True)
     axes = (size_axis, RISK)
     outcome_axis = Axis("slot", ("slot",), "each figure's slot", limits.ROWS + 1, least=-limits.ROWS)
-    given = "weights"
+    given = ("weights", "chances")
     symmetric = True
 
     def chances(self, key: Key, grid: Grid, figures: int, given: Odds) -> tuple[Fraction, ...] | None:
@@ -46,27 +39,21 @@ class Plinko(Board):
         require("rows", rows, limits.ROWS)
         if figures != rows + 1:
             return None
-        if not given:
-            return _binomial(rows)
-        total = sum(weight.value for weight in given)
-        if len(given) != figures or total <= 0 or any(weight.value < 0 for weight in given):
-            raise NoSuchBetError(f"{self.describe(key)} needs {figures} weights, none negative and not all zero")
-        return tuple(weight.value / total for weight in given)
+        return stated_chances(given, figures, self.describe(key)) if given else _binomial(rows)
 
     def describe(self, key: Key) -> str:
         return count(whole(key[0]), "row") + risk_words(key[1])
 
     def explain_chance(self, bet: Bet, grid: Grid) -> str:
         if bet.given:
-            return "each slot's stated weight over the sum of the weights"
+            return explain(bet.given)
         return f"the paths that end in each slot, out of 2^{bet.key[0]} = {2 ** whole(bet.key[0]):,} equally likely"
 
     def play(self, bet: Bet, grid: Grid, rounds: int, generator: "Generator") -> "NDArray[Any]":
         import numpy as np
 
         if bet.given:
-            weights = np.array([float(weight.value) for weight in bet.given])
-            return generator.choice(len(weights), size=rounds, p=weights / weights.sum())
+            return draw(bet.given, rounds, generator)
         slots = np.zeros(rounds, dtype=np.int8)
         for _ in range(whole(bet.key[0])):
             slots += generator.integers(2, size=rounds, dtype=np.bool_)

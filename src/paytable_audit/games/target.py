@@ -5,7 +5,8 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from paytable_audit.games.base import Grid, Ladder, NoSuchBetError, Odds, OddsUnstatedError, won_by
+from paytable_audit.games.base import Grid, Ladder, NoSuchBetError, OddsUnstatedError, won_by
+from paytable_audit.games.odds import Odds
 from paytable_audit.model.display import significant_digits, times, trimmed
 from paytable_audit.model.table import Bet, Key, Printed
 
@@ -21,7 +22,7 @@ class Target(Ladder):
     signs = ({"target"},)
     keys = ("target",)
     axes = ()
-    given = "chances"
+    given = ("chances",)
     rung = "target"
 
     def own_odds(self, keys: Sequence[Key], printed: Sequence[Printed | None], stated: Odds) -> list[Odds]:

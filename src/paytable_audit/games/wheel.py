@@ -1,11 +1,12 @@
-"""Wheel: every segment is equally likely."""
+"""Wheel: every segment is equally likely, unless the operator prints other odds."""
 
 from fractions import Fraction
 from itertools import groupby, pairwise
 from typing import TYPE_CHECKING, Any
 
 from paytable_audit.games.axes import RISK, Axis, Labels
-from paytable_audit.games.base import Board, Grid, Odds, require, risk_words, whole
+from paytable_audit.games.base import Grid, SizedBoard, require, risk_words, stated_chances, whole
+from paytable_audit.games.odds import Odds, draw, explain
 from paytable_audit.model import limits
 from paytable_audit.model.display import count
 from paytable_audit.model.table import Bet, Key
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
-class Wheel(Board):
+class Wheel(SizedBoard):
     name = "wheel"
     title = "Wheel"
     titles = ("wheel",)
@@ -24,6 +25,7 @@ class Wheel(Board):
     size_axis = Axis("segments", ("segments",), "the number of segments", limits.SEGMENTS, example="10")
     axes = (RISK, size_axis)
     outcome_axis = Axis("slot", ("slot", "count"), "each figure's segment", limits.SEGMENTS, least=0)
+    given = ("weights", "chances")
     extra_outcomes = 0
 
     def relabel(self, labels: Labels, is_listed: bool) -> Labels:
@@ -38,13 +40,15 @@ class Wheel(Board):
     def chances(self, key: Key, grid: Grid, figures: int, given: Odds) -> tuple[Fraction, ...] | None:
         segments = whole(key[1])
         require("segments", segments, limits.SEGMENTS)
-        return (Fraction(1, segments),) * segments if figures == segments else None
+        if figures != segments:
+            return None
+        return stated_chances(given, figures, self.describe(key)) if given else (Fraction(1, segments),) * segments
 
     def describe(self, key: Key) -> str:
         return count(whole(key[1]), "segment") + risk_words(key[0])
 
     def explain_chance(self, bet: Bet, grid: Grid) -> str:
-        return f"1/{bet.key[1]} for each segment"
+        return explain(bet.given) if bet.given else f"1/{bet.key[1]} for each segment"
 
     def play(self, bet: Bet, grid: Grid, rounds: int, generator: "Generator") -> "NDArray[Any]":
-        return generator.integers(len(bet.figures), size=rounds)
+        return draw(bet.given, rounds, generator) if bet.given else generator.integers(len(bet.figures), size=rounds)

@@ -85,6 +85,11 @@ def load(source: Source, options: Options) -> Document:
         from paytable_audit.loaders import image
 
         return image.load(content, file, options)
+    if options.lookup:
+        from paytable_audit.loaders import lookup
+
+        if lookup.is_long(content):
+            return lookup.load(content, file, *options.lookup)
     return textual.load(content, file, kind, options)
 
 

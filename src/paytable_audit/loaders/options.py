@@ -22,6 +22,7 @@ def _no_term(_: str) -> Term | None:
 
 class Options(NamedTuple):
     pages: Sequence[int] = ()  # of a PDF, from 1; all if empty
+    lookup: tuple[int, int] | None = None  # the columns of a lookup table's weights and payouts, from 0
     worth_reading: Callable[[str], bool] = bool  # whether a page's text hints at payouts; loaders know no game
     term_of: Callable[[str], Term | None] = _no_term
     names_game: Callable[[str], bool] = bool

@@ -6,6 +6,7 @@ UNPACKED_BYTES = 30_000_000
 PAGES = 1_000
 PAGE_CHARACTERS = 100_000
 CELLS = 300_000
+UNMERGED_ROWS = 5_000  # of a lookup table; a longer one is held only to FILE_BYTES, and to CELLS once merged
 COLUMNS = 1_000
 NESTING = 40
 PIXELS = 40_000_000

@@ -27,8 +27,10 @@ class Figure(NamedTuple):
 class Basis(StrEnum):
     """What printed odds are the odds of."""
 
-    CHANCE = "chance"  # of the outcome, or of reaching the rung
-    STEP = "step"  # of passing one step
+    CHANCE = "chance"  # of the outcome; for a ladder, of passing any one of its steps
+    STEP = "step"  # of passing this step, where steps differ
+    RUNG = "rung"  # of reaching this rung
+    LOSS = "loss"  # of losing: these are checked, and never priced from
     WEIGHT = "weight"  # to be divided by the sum of its kind
 
 
@@ -51,6 +53,13 @@ class Measure(StrEnum):
     FAIR = "fair"
     RETURN = "return"
     WIN = "win"
+    STEP_CHANCE = "step_chance"
+    CUMULATIVE = "cumulative"
+    WINNERS = "winners"  # how many tickets or segments pay so much
+
+    @property
+    def is_odds(self) -> bool:
+        return self not in (Measure.FAIR, Measure.RETURN, Measure.WIN)
 
 
 class Printed(NamedTuple):

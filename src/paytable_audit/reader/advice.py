@@ -32,12 +32,16 @@ class RefusedError(Exception):
 class UnstatedError(RefusedError):
     """A part of the key is stated nowhere."""
 
+    axes: tuple[Axis, ...] = ()
+
 
 def unstated(*axes: Axis) -> UnstatedError:
     """These are never deduced from the payouts."""
     cause = f"{' and '.join(axis.noun for axis in axes)} {'are' if axes[1:] else 'is'} stated nowhere"
-    if not all(axis.example for axis in axes):
-        return UnstatedError(cause, f"columns: {{HEADER: {axes[0].name}}}")
     keys = ", ".join(f"{axis.name}: {axis.example}" for axis in axes)
     flags = " ".join(f"--{axis.name} {axis.example}" for axis in axes if axis.flag)
-    return UnstatedError(cause, keys, flags and f"{flags} with the right {'figures' if axes[1:] else 'figure'}")
+    error = UnstatedError(cause, keys, flags and f"{flags} with the right {'figures' if axes[1:] else 'figure'}")
+    if not all(axis.example for axis in axes):
+        error = UnstatedError(cause, f"columns: {{HEADER: {axes[0].name}}}")
+    error.axes = axes
+    return error

@@ -19,7 +19,7 @@ from paytable_audit.reader.shapes.proposal import Proposal
 from paytable_audit.reader.text.cells import Kind, common_kind
 from paytable_audit.reader.text.phrases import Phrase, read_phrase
 from paytable_audit.reader.text.runs import is_board_shaped, values_of
-from paytable_audit.reader.text.vocabulary import OTHER_GAME, OTHER_MATTERS
+from paytable_audit.reader.text.vocabulary import OTHER_MATTERS
 
 
 class Score(NamedTuple):
@@ -59,6 +59,8 @@ def choose(rivals: Rivals, context: Context) -> Binding | Refusal | NoPayouts:
     readings = [reading for proposal in rivals for reading in _readings(proposal, context)]
     best = max((reading.score for reading in readings), default=None)
     bindings = [reading for reading in readings if reading.score == best and isinstance(reading, Binding)]
+    if bindings and bindings[0].game.is_generic and not bindings[0].score.is_declared and caption.has("promotion"):
+        return NoPayouts(rivals[0], "a table about something other than bets")
     if bindings:
         return _only(bindings)
     refusals = (reading for reading in readings if reading.score == best and isinstance(reading, Refusal))
@@ -71,20 +73,32 @@ def _readings(proposal: Proposal, context: Context) -> Iterator[Binding | Refusa
     said = read_labels(proposal, context.hints.axes)
     declared = fact.value if (fact := context.peek(GAME)) else None
     words = _words(proposal, said, context)
-    if declared == OTHER_GAME:  # a table under that title needs more than one word to be another game's
+    told = GAMES.get(context.hints.game or "")
+    if told and told.is_generic:  # this says how rows are to be read, whatever the title
+        yield _reading(
+            told, proposal, said, named_axes(told, proposal, said), Score(bool(proposal.odds), True, 0), context
+        )
+        return
+    is_unknown = declared is not None and not any(game.goes_by(declared) for game in GAMES.values())
+    if is_unknown:  # a table under that title needs more than one word to be another game's
         yield Refusal(proposal, _unknown_game(is_titled=True), Score(1, "mirrored" not in words, 0))
     for game in GAMES.values():
         named = named_axes(game, proposal, said)
         sign = max((len(sign) for sign in game.signs if sign <= words), default=0)
-        score = Score(len(named), game.name == declared, sign)
-        if (sign or score.is_declared) and not (isinstance(game, Ladder) and "mirrored" in words):
-            yield _reading(game, proposal, said, named, score, context)
+        score = Score(len(named), game.goes_by(declared), sign)
+        if game.is_generic and proposal.odds and (sign or not game.signs):
+            score = Score(max(is_unknown, bool(sign)), is_unknown, sign)  # any game with odds of its own comes first
+        elif not (sign or score.is_declared) or (isinstance(game, Ladder) and "mirrored" in words):
+            continue
+        yield _reading(game, proposal, said, named, score, context)
 
 
 def _words(proposal: Proposal, said: Said, context: Context) -> set[str]:
     """All that could mark a table as one game's."""
     words = {*said.labels, *context.around, *context.hints.facts, *read_phrase(proposal.headers[0]).concepts}
-    if any(each.measure is Measure.CHANCE for each in proposal.beside):
+    if proposal.odds:
+        words.add("odds_beside")
+    if any(each.measure in (Measure.CHANCE, Measure.STEP_CHANCE, Measure.CUMULATIVE) for each in proposal.beside):
         words.add(CHANCE)
     if proposal.is_listed and is_board_shaped(values_of(proposal.figures[0])):
         words.add("mirrored")
@@ -102,6 +116,8 @@ def _reading(
     try:
         axes = complete(game, proposal, said, named, context)
     except RefusedError as refused:
+        if proposal.odds and isinstance(refused, UnstatedError) and game.outcome_axis in refused.axes:
+            score = Score(-1, False, 0)  # prizes with their odds need no slots
         return Refusal(proposal, error or refused, score, is_keyed and _is_certain(game, proposal, refused))
     if isinstance(game, Board) and game.symmetric and sum(bool(c.text) for c in proposal.figure_cells()) < 3:
         return Refusal(proposal, RefusedError("these are too few figures to be a board"), score)
@@ -158,7 +174,7 @@ def _untitled(proposal: Proposal, context: Context) -> Refusal:
 
 def _unknown_game(is_titled: bool = False) -> RefusedError:
     if is_titled:
-        return RefusedError("these payouts are for a game whose odds are not known", "game: GAME")
+        return RefusedError("these payouts are for a game whose odds are neither known nor printed", "game: GAME")
     return RefusedError("these look like payouts, but nothing says which game they are for", "game: GAME", "--game")
 
 

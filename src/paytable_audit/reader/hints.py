@@ -30,6 +30,7 @@ PAYS = "pays"  # to-1 or for-1
 HALF = "half"  # the end at which half boards start
 STARTS_AT = "starts_at"  # what a list's first figure, or the lowest number of a ladder, stands for
 CHANCE = "chance"  # of passing one step
+TICKETS = "tickets"  # what counts of winners are out of
 CAPTION = "caption"
 
 

@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from paytable_audit.analysis.meanings import Meanings, meanings
+from paytable_audit.games import odds
 from paytable_audit.model.display import count, percent, quoted, trimmed
 from paytable_audit.model.finding import Fault, Severity
 from paytable_audit.model.table import Bet, Measure, Printed
@@ -28,7 +29,7 @@ def check(case: Case) -> Iterator[Draft]:
     for entries in columns.values():
         yield from _column(case, entries)
     if case.board:
-        yield from _weights(case)
+        yield from _sums(case)
 
 
 def _agrees(case: Case, bet: Bet, printed: Printed, meaning: str, truth: Fraction) -> bool:
@@ -62,7 +63,7 @@ def _column(case: Case, entries: list[_Entry]) -> Iterator[Draft]:
     truth = truths[meaning]
     places = sum(map(str.isdigit, printed.quantity.text)) + (8 if "/" in printed.quantity.text else 0)
     shown = f"{trimmed(truth * 100, places)}%" if "%" in printed.quantity.text else trimmed(truth, places)
-    slot = f", {case.game.outcome} {printed.outcome}" if case.board and printed.outcome is not None else ""
+    slot = f", {case.game.outcome} {printed.outcome}" if case.game.outcome and printed.outcome is not None else ""
     yield Draft(
         f"The column {quoted(printed.column)} contradicts the game in {len(wrong)} of {count(len(entries), 'figure')}. "
         f"At {case.game.describe(bet.key)}{slot} it prints {printed.quantity.text}, and the {meaning} is {shown}.",
@@ -74,21 +75,22 @@ def _column(case: Case, entries: list[_Entry]) -> Iterator[Draft]:
     )
 
 
-def _weights(case: Case) -> Iterator[Draft]:
-    """Weights that are written as chances must add up."""
-    for bet in case.table.bets:
-        if bet.given and all(weight.value < 1 for weight in bet.given):
-            total = sum((weight.value for weight in bet.given), Fraction())
-            play = min(weight.high - weight.value for weight in bet.given) * len(bet.given)
-            if abs(total - 1) > max(play, case.policy.tolerances.ladder):
-                yield Draft(
-                    f"The slot chances for {case.game.describe(bet.key)} sum to {percent(total)}, not 100%. "
-                    "The return is worked from each chance over that sum.",
-                    [Fault(bet)],
-                    Severity.WARNING,
-                    location=bet.given[0].location,
-                    settles=False,
-                )
+def _sums(case: Case) -> Iterator[Draft]:
+    """Chances may leave some of 1 to the house only where the game has outcomes that it does not list."""
+    for bet in (bet for bet in case.table.bets if bet.given[1:] and all(each.value < 1 for each in bet.given)):
+        total, are_scaled = odds.total([each.value for each in bet.given]), odds.are_weights(bet.given)
+        plays = [each.high - each.value for each in bet.given]
+        play = max(min(plays) * len(plays) if are_scaled else sum(plays), case.policy.tolerances.ladder)
+        if total - 1 > play or (1 - total > play and not case.game.is_generic):
+            used = "each chance over that sum" if are_scaled else "the chances as printed"
+            yield Draft(
+                f"The chances for {case.game.describe(bet.key)} sum to {percent(total)}, not 100%. "
+                f"The return is worked from {used}.",
+                [Fault(bet)],
+                Severity.WARNING,
+                location=bet.given[0].location,
+                settles=False,
+            )
 
 
 RULE = Rule(

@@ -1,12 +1,13 @@
 from collections.abc import Iterator
 
+from paytable_audit.games.base import SizedBoard
 from paytable_audit.model.finding import Fault, Severity
 from paytable_audit.rules.base import Draft, Rule
 from paytable_audit.rules.case import Case
 
 
 def check(case: Case) -> Iterator[Draft]:
-    if not case.board:
+    if not isinstance(case.board, SizedBoard):
         return
     for bet in case.table.bets:
         if bet.rtp is None:

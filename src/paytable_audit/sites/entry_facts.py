@@ -41,6 +41,7 @@ _TERMS: dict[str, tuple[str, Callable[[Node, str], Any]]] = {  # a key, the fact
     "fee": (hints.FEE, _fee),
     "fee_on_profit": (hints.FEE, lambda node, name: _fee(node, name, on_profit=True)),
     "per": (hints.PER, _amount),
+    "tickets": (hints.TICKETS, lambda node, name: int(_amount(node, name))),
     "pays": (hints.PAYS, lambda node, name: choice_in(node, name, (TO_ONE, FOR_ONE))),
     "half_boards": (hints.HALF, lambda node, _: choice_in(node, "end of a half board", ("edge", "centre"))),
     "starts_at": (hints.STARTS_AT, lambda node, name: int(choice_in(node, name, ("0", "1")))),

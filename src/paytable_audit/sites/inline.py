@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from paytable_audit.games.axes import UNNAMED, Axis
-from paytable_audit.games.base import Board, Game, Ladder, Odds
+from paytable_audit.games.base import Board, Game, Ladder
+from paytable_audit.games.odds import Odds
 from paytable_audit.model.document import Cell, Mapping, Node
 from paytable_audit.model.document import Series as Listed
 from paytable_audit.model.place import Remark, UnreadableError
-from paytable_audit.model.table import Basis, Layout, Measure, Printed, Rank
+from paytable_audit.model.table import Basis, Layout, Measure, Printed, Quantity, Rank
 from paytable_audit.reader import hints as facts
 from paytable_audit.reader.advice import RefusedError, unstated
 from paytable_audit.reader.hints import Fact, Hints
@@ -26,11 +27,14 @@ from paytable_audit.sites.fields import cell_in, items_in, pairs_of
 
 Setting = dict[str, Any]
 
+ODDS_KEYS = {"chances": Basis.CHANCE, "weights": Basis.WEIGHT, "step_chances": Basis.STEP}
+"""The keys that hold odds, in the shape of `multipliers`."""
+
 
 class InlineReader:
     def __init__(self, game: Game, fields: dict[str, Node], hints: Hints, ledger: Ledger) -> None:
         self.game, self.fields, self.hints, self.ledger = game, fields, hints, ledger
-        tables = [fields[name] for name in ("multipliers", "chances", "weights") if name in fields]
+        tables = [fields[name] for name in ("multipliers", *ODDS_KEYS) if name in fields]
         cells = [cell for table in tables for cell in cells_in(table)]
         has_points = any(cell.plain and "." in cell.text for cell in cells)
         self.mark = hints.decimal_mark or settle_mark(cells) or ("." if has_points else None)
@@ -40,7 +44,7 @@ class InlineReader:
         self.unit = self.unit._replace(per=own[facts.PER].value) if facts.PER in own else self.unit
         stated = {facts.GAME: hints.facts[facts.GAME]} | {n: own[n] for n in (facts.TITLE,) if n in own}
         self.origin = Origin(Layout("", "", tables[0].location, ""), stated)
-        self._given: dict[tuple[Any, ...], Node] = {}
+        self._given: dict[tuple[Any, ...], tuple[str, Node]] = {}
         self._used: set[tuple[Any, ...]] = set()
 
     def priced(self) -> Iterator[Priced]:
@@ -52,8 +56,9 @@ class InlineReader:
             except RefusedError as error:
                 self.ledger.decline(cells_in(node), error.about(node.location, None))
         for key in [key for key in self._given if key not in self._used and isinstance(self.game, Board)]:
-            message = f"no multipliers go with these `{self.game.given}`; use the same keys for both"
-            self.ledger.decline([], Remark(message, self._given[key].location))
+            name, node = self._given[key]
+            message = f"no multipliers go with these `{name}`; use the same keys for both"
+            self.ledger.decline([], Remark(message, node.location))
 
     def _nodes(self) -> Iterator[tuple[Setting, Node]]:
         """Each ladder or board."""
@@ -62,9 +67,9 @@ class InlineReader:
         if not game.axes:
             yield {}, self.fields["chances"]
             return
-        if game.given in self.fields:
-            found = self._under(self.fields[str(game.given)], axes, {})
-            self._given = {tuple(setting.values()): node for setting, node in found}
+        for name in (name for name in game.given if name in self.fields):
+            found = self._under(self.fields[name], axes, {})
+            self._given |= {tuple(setting.values()): (name, node) for setting, node in found}
         yield from self._under(self.fields["multipliers"], axes, {})
 
     def _under(self, node: Node, axes: tuple[Axis, ...], setting: Setting) -> Iterator[tuple[Setting, Node]]:
@@ -76,11 +81,16 @@ class InlineReader:
         else:
             for key, value in node.pairs:
                 try:
-                    part = label_of(key.text) if axes[0].is_mode else read_whole(key)
+                    part = self._part(axes[0], key)
                     yield from self._under(value, axes[1:], setting | {axes[0].name: part})
                 except UnreadableError as error:
                     nesting = " and then ".join(self.game.nesting)
                     self.ledger.decline([], Remark(f"{error.problem.message} (keys here are {nesting})", key.location))
+
+    def _part(self, axis: Axis, key: Cell) -> int | str:
+        if not axis.is_mode:
+            return read_whole(key)
+        return key.text.lower() if self.game.has_row_bets else label_of(key.text)
 
     def _skips_mode(self, node: Mapping, axes: tuple[Axis, ...]) -> bool:
         leaf = Cell if isinstance(self.game, Ladder) else Listed
@@ -92,11 +102,14 @@ class InlineReader:
         names = (*(axis.name for axis in game.grid_axes), *OFFERED_UNDER)
         terms = with_grid(game, {name: given[name] for name in names if name in given})
         grid = {axis.name: terms[axis.name].value for axis in game.grid_axes}
-        odds, setting = self._odds(setting), dict(setting)
+        (odds, by_rung), setting = self._odds(setting), dict(setting)
         for axis in game.axes:
             if setting.get(axis.name, UNNAMED) == UNNAMED and axis is not game.run_axis:
                 self._fill(axis, setting)
         entries, is_listed = self._entries(node)
+        if by_rung:
+            depths = (at if is_listed else entry.place for at, entry in enumerate(entries, 1))
+            entries = [entry._replace(printed=by_rung.get(at, ())) for at, entry in zip(depths, entries, strict=True)]
         series = Series(game, grid, setting | grid, entries, is_listed, is_literal=True, given=odds)
         series.half, series.starts_at = (given[n].value if n in given else None for n in (facts.HALF, facts.STARTS_AT))
         return price(series, terms | self.unit_terms, self.origin, self.ledger)
@@ -113,6 +126,8 @@ class InlineReader:
             return list(self._priced_by_chance(node)), False
         if isinstance(node, Mapping) and isinstance(self.game, Ladder):
             return [self._entry(value)._replace(place=read_whole(key)) for key, value in node.pairs], False
+        if self.game.has_row_bets:
+            return [self._entry(node)], False
         if not (items := items_in(node, "a board or a ladder")):
             raise _missing(node)
         return list(map(self._entry, items)), True
@@ -132,16 +147,23 @@ class InlineReader:
             except UnreadableError as error:
                 self.ledger.decline([figure], error.problem)
 
-    def _odds(self, setting: Setting) -> Odds:
+    def _odds(self, setting: Setting) -> tuple[Odds, dict[int, tuple[Printed, ...]]]:
+        """The odds of a whole board or ladder, or else those of each rung."""
         key = tuple(setting.values())
         key = key if key in self._given else (UNNAMED,)
         if key not in self._given:
-            return ()
+            return (), {}
         self._used.add(key)
-        is_board = isinstance(self.game, Board)
-        nodes = items_in(self._given[key], "`weights`") if is_board else [self._given[key]]
-        quantities = (read_quantity(cell_in(item, "a chance or a weight"), self.mark) for item in nodes)
-        return tuple(quantity._replace(basis=Basis.WEIGHT) if is_board else quantity for quantity in quantities)
+        name, node = self._given[key]
+        if isinstance(node, Cell):
+            return (self._quantity(node, Basis.CHANCE if name == "step_chances" else ODDS_KEYS[name]),), {}
+        if isinstance(self.game, Board):
+            return tuple(self._quantity(item, ODDS_KEYS[name]) for item in items_in(node, f"`{name}`")), {}
+        rungs = [(read_whole(k), v) for k, v in node.pairs] if isinstance(node, Mapping) else enumerate(node.items, 1)
+        return (), {at: (Printed(Measure.CHANCE, name, self._quantity(item, ODDS_KEYS[name])),) for at, item in rungs}
+
+    def _quantity(self, node: Node, basis: Basis) -> Quantity:
+        return read_quantity(cell_in(node, "a chance or a weight"), self.mark)._replace(basis=basis)
 
 
 def _missing(node: Node) -> UnreadableError:

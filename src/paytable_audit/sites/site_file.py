@@ -22,12 +22,12 @@ from paytable_audit.reader.text.phrases import label_of
 from paytable_audit.reader.text.vocabulary import fold
 from paytable_audit.sites.entry_facts import FACT_KEYS, GRID_KEYS, facts_in
 from paytable_audit.sites.fields import cell_in, check_version, choice_in, date_in, fields_of, items_in, pairs_of
-from paytable_audit.sites.inline import InlineReader
+from paytable_audit.sites.inline import ODDS_KEYS, InlineReader
 from paytable_audit.sites.parts import PART_KEYS, ignored_in, part_in
 
 SITE_KEYS = ("version", "site", "url", "captured", "games", "unread", *Stakes._fields)
 _FOR_FILES = (*PART_KEYS, "ignore", "columns", "axes")
-GAME_KEYS = (*FACT_KEYS, "multipliers", "chances", "weights", "file", "decimal_mark", *_FOR_FILES, *Stakes._fields)
+GAME_KEYS = (*FACT_KEYS, "multipliers", *ODDS_KEYS, "file", "decimal_mark", *_FOR_FILES, *Stakes._fields)
 AXIS_NAMES = {name: axis.concept for name, axis in AXES.items()} | {"size": "size"}
 """What `axes` may call a run of numbers, and the concept that it then counts."""
 
@@ -151,7 +151,7 @@ def _refuse_idle_keys(fields: dict[str, Node], name: str | None, holds_table: bo
         game = GAMES[name]
         takes_odds = holds_table or (isinstance(game, Ladder) and game.mode_axis is not None)
         idle += [key for key in GRID_KEYS if key not in (axis.name for axis in game.grid_axes)]
-        idle += [key for key in ("chances", "weights") if key != game.given or not takes_odds]
+        idle += [key for key in ODDS_KEYS if key not in game.given or not takes_odds]
         idle += [] if game.axes else ["multipliers"]
     if key := next((key for key in idle if key in fields), None):
         raise UnreadableError(f"`{key}` has no use in this entry; remove it", fields[key].location)

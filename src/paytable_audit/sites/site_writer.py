@@ -7,8 +7,9 @@ from paytable_audit.games import GAMES
 from paytable_audit.games.base import Board, Game
 from paytable_audit.model.display import decimals_of, exact_percent, plain
 from paytable_audit.model.place import Remark
-from paytable_audit.model.table import Bet, Figure, Key, KeyPart, Table
+from paytable_audit.model.table import Basis, Bet, Figure, Key, Table
 from paytable_audit.sites.fields import VERSION, scalar
+from paytable_audit.sites.inline import ODDS_KEYS
 
 
 def site_yaml(
@@ -55,7 +56,9 @@ def _entry(table: Table, bets: Sequence[Bet]) -> Iterator[str]:
         yield from (f"      {_figure(bet.figures[0])}: {scalar(bet.given[0].text)}" for bet in bets)
     elif isinstance(game, Board):
         yield from _boards("multipliers", game, [(bet, map(_figure, bet.figures)) for bet in bets])
-        yield from _boards("weights", game, [(b, (scalar(w.text) for w in b.given)) for b in bets if b.given])
+        for name, basis in ODDS_KEYS.items():
+            priced = [bet for bet in bets if bet.given and bet.given[0].basis is basis]
+            yield from _boards(name, game, [(bet, (scalar(each.text) for each in bet.given)) for bet in priced])
     else:
         yield from _ladders(game, bets)
 
@@ -71,22 +74,32 @@ def _path(game: Game, bet: Bet) -> Key:
 
 
 def _boards(name: str, game: Game, boards: Sequence[tuple[Bet, Iterator[str]]]) -> Iterator[str]:
-    groups: dict[KeyPart, list[str]] = {}
+    groups: dict[Key, list[str]] = {}
     for bet, texts in boards:
-        outer, inner = _path(game, bet)
-        groups.setdefault(outer, []).append(f"        {scalar(str(inner))}: [{', '.join(texts)}]")
+        path = _path(game, bet)
+        held = next(texts) if game.has_row_bets else f"[{', '.join(texts)}]"
+        groups.setdefault(path[:-1], []).append(f"{'  ' * (2 + len(path))}{scalar(str(path[-1]))}: {held}")
     if groups:
         yield f"    {name}:"
     for outer, lines in groups.items():
-        yield from (f"      {scalar(str(outer))}:", *lines)
+        yield from (*(f"      {scalar(str(part))}:" for part in outer), *lines)
+
+
+def _chances(rungs: Sequence[Bet]) -> str:
+    basis = rungs[0].given[0].basis
+    if basis is Basis.RUNG:
+        return f"{{{', '.join(f'{bet.key[-1]}: {scalar(bet.given[0].text)}' for bet in rungs)}}}"
+    texts = ", ".join(scalar(each.text) for each in rungs[-1].given)
+    return f"[{texts}]" if basis is Basis.STEP else texts
 
 
 def _ladders(game: Game, bets: Sequence[Bet]) -> Iterator[str]:
     ordered = sorted(bets, key=lambda bet: bet.key)
     ladders = [(scalar(str(name)), list(rungs)) for name, rungs in groupby(ordered, key=lambda b: _path(game, b)[0])]
-    if game.given:
-        yield "    chances:"
-        yield from (f"      {name}: {scalar(rungs[0].given[0].text)}" for name, rungs in ladders)
+    for key in game.given:
+        own = [pair for pair in ladders if (pair[1][0].given[0].basis is Basis.STEP) == (ODDS_KEYS[key] is Basis.STEP)]
+        yield from [f"    {key}:"] if own else ()
+        yield from (f"      {name}: {_chances(rungs)}" for name, rungs in own)
     yield "    multipliers:"
     for name, rungs in ladders:
         if [bet.key[-1] for bet in rungs] == list(range(1, len(rungs) + 1)):

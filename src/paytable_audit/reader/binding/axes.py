@@ -6,16 +6,17 @@ from itertools import permutations
 from typing import Any
 
 from paytable_audit.games.axes import LAST, MODE, UNNAMED, Axis, Labels
-from paytable_audit.games.base import Board, Game, Ladder
+from paytable_audit.games.base import Board, Game, Ladder, SizedBoard
 from paytable_audit.model.display import quoted
-from paytable_audit.model.table import Measure
 from paytable_audit.reader.advice import RefusedError, UnstatedError, unstated
 from paytable_audit.reader.binding.labels import Position, Said, Unnamed
+from paytable_audit.reader.binding.rows import group_names, row_names
 from paytable_audit.reader.facts.context import Context
 from paytable_audit.reader.shapes.proposal import Dimension, Proposal
 from paytable_audit.reader.text.vocabulary import words_of
 
 _MOST_UNNAMED = 3
+_SEVERAL = "this cell holds several figures for one bet; give each bet a cell of its own"
 
 
 @dataclass
@@ -54,10 +55,12 @@ def _coalesced(labels: Labels, axis: Axis) -> list[Any]:
 
 def complete(game: Game, proposal: Proposal, said: Said, named: Axes, context: Context) -> Axes:
     """The one way of using the unnamed labels that gives every figure a bet of its own."""
-    if proposal.is_listed and (game.run_axis is None or game.run_axis.name in named):
-        raise RefusedError("this cell holds several figures for one bet; give each bet a cell of its own")
-    if not game.axes and not any(each.measure is Measure.CHANCE for each in proposal.beside):
+    if (game.is_generic or not game.axes) and not proposal.odds:
         raise UnstatedError("no column gives the chance of each payout", "columns: {HEADER: chance}")
+    if isinstance(game, Board) and game.outcome_axis is None:
+        return _by_rows(game, proposal, said, named)
+    if proposal.is_listed and (game.run_axis is None or game.run_axis.name in named):
+        raise RefusedError(_SEVERAL)
     options = [named | numbered for numbered in _numberings(game, proposal, said.numbers, named, context)]
     options = [_with_mode(game, proposal, said.words, option, context) for option in options]
     lacking = [_lacking(game, proposal, option, context) for option in options]
@@ -72,6 +75,15 @@ def complete(game: Game, proposal: Proposal, said: Said, named: Axes, context: C
     if not unique:
         _refuse_hidden_key(game, proposal, said, candidates[0])
     return candidates[0]
+
+
+def _by_rows(game: Game, proposal: Proposal, said: Said, named: Axes) -> Axes:
+    (axis,) = game.axes
+    if game.has_row_bets and proposal.is_listed:
+        raise RefusedError(_SEVERAL)
+    names = row_names(proposal) if game.has_row_bets else group_names(game, proposal, said)
+    source = named[axis.name].source if axis.name in named else None
+    return {axis.name: Bound(names, axis.concept, source)} if names else {}
 
 
 def _numberings(game: Game, proposal: Proposal, numbers: list[Unnamed], named: Axes, context: Context) -> list[Axes]:
@@ -105,7 +117,7 @@ def _bound(axis: Axis, numbers: Unnamed) -> tuple[str, Bound]:
 
 def _fit_their_boards(game: Game, proposal: Proposal, axes: Axes) -> bool:
     """Of two runs of bare numbers, the one that counts outcomes mostly stays within the other."""
-    if not isinstance(game, Board) or not game.outcome or not axes.keys() >= {game.outcome, game.size_axis.name}:
+    if not isinstance(game, SizedBoard) or not game.outcome or not axes.keys() >= {game.outcome, game.size_axis.name}:
         return True
     outcomes, sizes = axes[game.outcome], axes[game.size_axis.name]
     rows = zip(outcomes.values, sizes.values, proposal.figures, strict=True)
@@ -145,7 +157,7 @@ def _lacking(game: Game, proposal: Proposal, axes: Axes, context: Context) -> li
     needed = [axis for axis in (*game.axes, *filter(None, [game.outcome_axis])) if not axis.is_mode]
     if proposal.is_listed:
         needed = [axis for axis in needed if axis is not game.run_axis]
-    if isinstance(game, Board) and (proposal.is_listed or not game.sparse):
+    if isinstance(game, SizedBoard) and (proposal.is_listed or not game.sparse):
         needed = [axis for axis in needed if axis is not game.size_axis]  # a whole board gives it by its length
     missing = (axis for axis in needed if axis.name not in axes)
     return [axis for axis in missing if axis is game.outcome_axis or not word_in_force(axis, context)]
@@ -159,7 +171,7 @@ def word_in_force(axis: Axis, context: Context) -> str | None:
 
 def _keys(game: Game, proposal: Proposal, axes: Axes) -> Iterator[tuple[Any, ...]]:
     columns = [bound.values for bound in axes.values()]
-    if proposal.is_listed and isinstance(game, Board) and game.size_axis.name not in axes:
+    if proposal.is_listed and isinstance(game, SizedBoard) and game.size_axis.name not in axes:
         columns.append([len(figures) for figures in proposal.figures])
     return zip(*columns, strict=True) if columns else (() for _ in proposal.figures)
 

@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import PurePath
 
 from paytable_audit.games import AXES, GAMES
+from paytable_audit.games.base import Game
 from paytable_audit.model.display import plain
 from paytable_audit.model.document import Cell
 from paytable_audit.model.place import Location, Remark, UnreadableError
@@ -89,6 +90,11 @@ class Context:
             return declared
         return self._facts.ranked(name, declared)
 
+    def subject(self, game: Game) -> str:
+        """What the document calls the game of this table, where that differs from the arithmetic that it follows."""
+        titled = self.around[GAME].value if GAME in self.around else game.name
+        return titled if game.is_generic or game.goes_by(titled) else game.name
+
     @cached_property
     def scoping(self) -> frozenset[str]:
         """The settings that some statement is limited to. Bets that agree on these have the same terms."""
@@ -106,6 +112,8 @@ class Context:
         if own or not in_text:
             return self._facts.ranked(name, own)
         bets = {**{word: fact.value for word, fact in self.around.items()}, **bets}
+        if name not in _GRID_FACTS:
+            bets[GAME] = self.subject(GAMES[str(bets[GAME])])
         stated, nearby = self._in_text(name, bets), self._in_fields(name, bets)
         if nearby and not (stated and (nearby[0].location.hidden or not nearby[0].declaration.is_plain)):
             stated = nearby
@@ -143,7 +151,8 @@ class Context:
         if GAME in statement.declaration.about and statement.declaration.fact not in _GRID_FACTS:
             return statement.declaration.about[GAME] == bets[GAME]
         if GAME in statement.under:
-            return statement.under[GAME] == bets[GAME]
+            game = GAMES.get(str(bets[GAME]))
+            return game.goes_by(statement.under[GAME]) if game else statement.under[GAME] == bets[GAME]
         is_far = abs((statement.location.page or 0) - (self._where.page or 0)) > 1
         is_another_s = statement.section in self._facts.sections_with_tables
         return not is_far and not (is_another_s and statement.section not in self._standing.sections)

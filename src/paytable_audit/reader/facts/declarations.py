@@ -110,7 +110,7 @@ def _grids(phrase: Phrase) -> Iterator[Declaration]:
     if not is_plain and not _has_cue(phrase):
         return
     for game in GAMES.values():
-        if not phrase.games or game.name in phrase.games:
+        if not phrase.games or any(map(game.goes_by, phrase.games)):
             for axis, value in game.grid_in(phrase.counts, phrase.concepts).items():
                 yield Declaration(axis, value, {hints.GAME: game.name}, is_plain or "area" not in phrase.counts)
 
@@ -131,8 +131,8 @@ def _other_terms(phrase: Phrase) -> Iterator[Declaration]:
     if terms.speaks_of_fee(phrase):
         found[hints.FEE] = terms.fee_in(phrase)
     elif not found and phrase.unknown <= _PLAINLY:
-        unit = {hints.PER: terms.stake_in(phrase), hints.PAYS: terms.pays_in(phrase)}
-        unit[hints.FLOOR] = terms.floor_in(phrase)
+        unit: dict[str, Any] = {hints.PER: terms.stake_in(phrase), hints.PAYS: terms.pays_in(phrase)}
+        unit |= {hints.FLOOR: terms.floor_in(phrase), hints.TICKETS: terms.tickets_in(phrase)}
         found = {fact: value for fact, value in unit.items() if value}
     for fact, value in found.items():
         is_plain = phrase.pays if fact == hints.PER else phrase.unknown <= _PLAINLY

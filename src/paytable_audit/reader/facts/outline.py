@@ -13,7 +13,7 @@ from paytable_audit.reader.facts.declarations import declared_in, is_in_passing,
 from paytable_audit.reader.hints import CAPTION, CHANCE, CLAIM, GAME, HALF, TITLE, Fact
 from paytable_audit.reader.text.phrases import Phrase, read_phrase
 from paytable_audit.reader.text.terms import chance_in
-from paytable_audit.reader.text.vocabulary import TITLES, words_of
+from paytable_audit.reader.text.vocabulary import words_of
 
 _SECTION_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})+\.? ")
 _CAPTION_WORDS = 14
@@ -135,8 +135,7 @@ def title_in(phrase: Phrase, location: Location, rank: Rank = Rank.DECLARED) -> 
     """The one game that a phrase names, the operator's word for it, and any chance that the word implies."""
     if len(phrase.games) != 1:
         return {}
-    (name,) = phrase.games
-    word = next(token.text for token in phrase.tokens if TITLES.get(token.concept) == name)
+    ((name, word),) = phrase.titles.items()
     facts = {GAME: Fact(name, rank, location), TITLE: Fact(word.title(), rank, location)}
     game = GAMES.get(name)
     if isinstance(game, Ladder) and (chance := game.chance_implied_by(phrase.concepts)):

@@ -6,7 +6,8 @@ from itertools import chain, repeat
 from typing import Any
 
 from paytable_audit.games.axes import UNNAMED
-from paytable_audit.games.base import Board, Ladder, Odds
+from paytable_audit.games.base import Board, Ladder, SizedBoard
+from paytable_audit.games.odds import Odds
 from paytable_audit.model.bulk import many
 from paytable_audit.model.display import quoted
 from paytable_audit.model.document import Cell
@@ -19,16 +20,17 @@ from paytable_audit.reader.choice import Binding
 from paytable_audit.reader.facts.context import Context
 from paytable_audit.reader.hints import Fact
 from paytable_audit.reader.ledger import Ledger
-from paytable_audit.reader.pricing.beside import Companions, companions
+from paytable_audit.reader.pricing.beside import Column, Companions, companions
 from paytable_audit.reader.pricing.origin import Origin
 from paytable_audit.reader.pricing.series import Entry, Series
 from paytable_audit.reader.pricing.tables import Priced, price
 from paytable_audit.reader.pricing.terms import Terms, terms_of, unit_of, unstated_stake
 from paytable_audit.reader.pricing.units import Payout, read_payout, read_payouts
-from paytable_audit.reader.shapes.proposal import Beside
-from paytable_audit.reader.text.cells import common_kind, filled
+from paytable_audit.reader.text.cells import AMOUNTS, common_kind, filled, kind_of
 from paytable_audit.reader.text.numbers import evident_mark, read_amount, read_quantity, settle_mark
 from paytable_audit.reader.text.phrases import read_phrase
+from paytable_audit.reader.text.runs import values_of
+from paytable_audit.reader.text.vocabulary import words_of
 
 
 class Pricer:
@@ -88,9 +90,21 @@ class Pricer:
         return self.context.hints.decimal_mark or settle_mark(cells) or evident_mark(cells)
 
     @cached_property
-    def _beside(self) -> list[tuple[Beside, str | None]]:
+    def _beside(self) -> list[Column]:
         columns = self.proposal.beside
-        return [(each, self._own_mark(list(chain.from_iterable(each.cells))) or self._mark) for each in columns]
+        return [Column(each, self._own_mark(list(chain.from_iterable(each.cells))) or self._mark) for each in columns]
+
+    def _columns(self, setting: dict[str, Any], cells: list[Cell]) -> list[Column]:
+        """The columns beside one series, knowing what their counts are out of."""
+        if all(each.measure is Measure.CHANCE for each in self.proposal.odds):
+            return self._beside
+        sizes = map(self.context.peek, words_of("tallied"))
+        stated = self.context.term(hints.TICKETS, self._bets(setting)) or next(filter(None, sizes), None)
+        if self.game.has_row_bets:
+            is_whole = len(self.proposal.dimensions) <= 1
+        else:
+            is_whole = 0 in values_of(cells) or not AMOUNTS.issuperset(map(kind_of, cells))
+        return [column._replace(tickets=stated and stated.value, is_whole=is_whole) for column in self._beside]
 
     def _price(self, setting: dict[str, Any], rows: list[int]) -> Priced | None:
         cells = self._cells(rows)
@@ -98,7 +112,7 @@ class Pricer:
             return None
         if name := next((name for name, value in setting.items() if value is None), None):
             raise UnreadableError(*self._unlabelled(name, rows[0]))
-        beside = companions(self.game, self._beside, rows, len(cells))
+        beside = companions(self.game, self._columns(setting, cells), rows, len(cells))
         self.ledger.notices += beside.unchecked
         terms = self._terms(self._sized(setting, cells), rows[0], beside)
         payouts, unit_terms = self._payouts(setting, rows, cells)
@@ -119,7 +133,7 @@ class Pricer:
 
     def _sized(self, setting: dict[str, Any], cells: list[Cell]) -> dict[str, Any]:
         """A whole board gives its size by its length, and a claim may be made for that size."""
-        if not isinstance(self.game, Board) or self.game.sparse:
+        if not isinstance(self.game, SizedBoard) or self.game.sparse:
             return setting
         return {self.game.size_axis.name: len(filled(cells)) - self.game.extra_outcomes} | setting
 

@@ -5,18 +5,18 @@ from decimal import Decimal
 from itertools import pairwise
 
 from paytable_audit.games.axes import LAST
-from paytable_audit.games.base import Board, NoSuchBetError, OddsUnstatedError, whole
+from paytable_audit.games.base import SizedBoard, whole
 from paytable_audit.model import limits
 from paytable_audit.model.place import Remark
 from paytable_audit.model.table import Bet, Figure, Measure, Printed
 from paytable_audit.reader.advice import RefusedError, unstated
 from paytable_audit.reader.binding.labels import Position
-from paytable_audit.reader.pricing.series import Entry, Prices, Series, missing
+from paytable_audit.reader.pricing.series import Entry, Prices, Series, board_bet, missing
 from paytable_audit.reader.text.cells import PLACEHOLDERS
 from paytable_audit.reader.text.runs import is_mirrored
 
 
-def price_board(game: Board, series: Series) -> Prices:
+def price_board(game: SizedBoard, series: Series) -> Prices:
     """The bet that a series prices, and its second pricing where an outcome is given twice."""
     prices, entries = Prices(), list(series.entries)
     size = series.setting.get(game.size_axis.name)
@@ -39,7 +39,7 @@ def _pays_nothing(entry: Entry) -> bool:
     return entry.payout is None or is_placeholder or (isinstance(entry.payout, Figure) and not entry.payout.value)
 
 
-def _unpadded(game: Board, series: Series, size: int | None, prices: Prices) -> list[Entry]:
+def _unpadded(game: SizedBoard, series: Series, size: int | None, prices: Prices) -> list[Entry]:
     entries = list(series.entries)
     is_empty = all(e.payout is None or (_pays_nothing(e) and isinstance(e.payout, Figure)) for e in entries)
     holds_a_place = size == 0 or (size is None and series.is_listed and len(entries) == 1)  # for a ticket of 0 picks
@@ -58,7 +58,7 @@ def _unpadded(game: Board, series: Series, size: int | None, prices: Prices) -> 
     return kept
 
 
-def _faults(game: Board, series: Series, entries: list[Entry]) -> list[Remark]:
+def _faults(game: SizedBoard, series: Series, entries: list[Entry]) -> list[Remark]:
     """A board that has lost one of its figures must not be judged on the rest."""
     faults = [entry.payout for entry in entries if isinstance(entry.payout, Remark)]
     if series.has_every_figure and not game.sparse:
@@ -81,7 +81,9 @@ def _pricings(series: Series, entries: list[Entry]) -> list[list[Entry]]:
     return [list(pricing.values()) for pricing in (first, first | later)[: 1 + bool(later)]]
 
 
-def _ordered(game: Board, series: Series, entries: list[Entry], size: int | None) -> tuple[list[Entry], str | None]:
+def _ordered(
+    game: SizedBoard, series: Series, entries: list[Entry], size: int | None
+) -> tuple[list[Entry], str | None]:
     """Single figures in board order, and the end at which they start if their labels make them a half board."""
     if series.is_counted:
         return _counted(entries), None
@@ -104,7 +106,7 @@ def _ordered(game: Board, series: Series, entries: list[Entry], size: int | None
     return [by_number[number] for number in numbers], half
 
 
-def _check_numbering(game: Board, numbers: list[int], size: int | None) -> None:
+def _check_numbering(game: SizedBoard, numbers: list[int], size: int | None) -> None:
     is_even = len({b - a for a, b in pairwise(numbers)}) <= 1
     is_full = size is not None and len(numbers) == size + game.extra_outcomes
     from_start = numbers[0] in (0, 1) or numbers[0] == -numbers[-1]
@@ -119,7 +121,9 @@ def _counted(entries: list[Entry]) -> list[Entry]:
     return [entry._replace(printed=()) if at else entry for entry in entries for at in range(entry.place)]
 
 
-def _completed(game: Board, series: Series, entries: list[Entry], size: int | None, half: str | None) -> list[Entry]:
+def _completed(
+    game: SizedBoard, series: Series, entries: list[Entry], size: int | None, half: str | None
+) -> list[Entry]:
     """Every outcome, with a figure for each."""
     if not game.sparse:
         entries = [entry for entry in entries if entry.payout is not None]
@@ -132,7 +136,7 @@ def _completed(game: Board, series: Series, entries: list[Entry], size: int | No
     return [entry if entry.payout else entry._replace(payout=nothing.payout) for entry in entries]
 
 
-def _mirrored(game: Board, entries: list[Entry], size: int | None, half: str | None) -> list[Entry]:
+def _mirrored(game: SizedBoard, entries: list[Entry], size: int | None, half: str | None) -> list[Entry]:
     """A half board is mirrored only where the file says that it is one, and at which end it starts."""
     values = [entry.payout.value for entry in entries if isinstance(entry.payout, Figure)]
     is_whole = values == values[::-1]
@@ -166,19 +170,11 @@ def _is_lopsided_board(values: Sequence[Decimal]) -> bool:
     return min(values[0], values[-1]) > middle or values[0] == values[-1]
 
 
-def _bet(game: Board, series: Series, entries: list[Entry], size: int | None) -> Bet:
+def _bet(game: SizedBoard, series: Series, entries: list[Entry], size: int | None) -> Bet:
     setting = {**series.setting, game.size_axis.name: len(entries) - game.extra_outcomes if size is None else size}
     key = tuple(setting[name] for name in game.keys)
-    figures = tuple(entry.payout for entry in entries if isinstance(entry.payout, Figure))
-    printed = [each._replace(outcome=at) for at, entry in enumerate(entries) for each in entry.printed]
-    try:
-        given = series.given or game.own_odds(key, series.grid, len(figures), printed)
-        unused = (each for each in printed if each.kind is not Measure.WEIGHT and each.quantity not in given)
-        bet = game.bet(key, series.grid, figures, given, (*series.printed, *unused))
-    except OddsUnstatedError as error:
-        raise RefusedError(str(error), error.remedy) from None
-    except NoSuchBetError as error:
-        raise RefusedError(str(error)) from None
+    bet = board_bet(game, series, key, entries)
+    figures = bet.figures
     if bet.rtp is None and not series.is_literal and 2 * len(figures) < game.outcomes(key):
         raise RefusedError(f"{len(figures)} figures are only a part of the board of {game.describe(key)}; give it all")
     if bet.rtp is None and bet.location.ocr:  # a cell that OCR never found cannot be given a second reading

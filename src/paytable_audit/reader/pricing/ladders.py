@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from paytable_audit.games.axes import LAST
-from paytable_audit.games.base import Ladder, NoSuchBetError, Odds, OddsUnstatedError, share_of_return
+from paytable_audit.games.base import Ladder, NoSuchBetError, OddsUnstatedError, share_of_return
+from paytable_audit.games.odds import Odds
 from paytable_audit.model.place import Remark
-from paytable_audit.model.table import Bet, Figure, Key, Measure, Printed
+from paytable_audit.model.table import Basis, Bet, Figure, Key, Measure, Printed
 from paytable_audit.reader.advice import RefusedError, unstated
-from paytable_audit.reader.pricing.series import Entry, Prices, Series, missing
+from paytable_audit.reader.pricing.series import Entry, Prices, Series, is_among, missing
 from paytable_audit.reader.text.cells import PLACEHOLDERS
 
 
@@ -40,12 +41,13 @@ def price_ladder(game: Ladder, series: Series) -> Prices:
 def _bet(game: Ladder, series: Series, key: Key, figure: Figure, given: Odds, printed: tuple[Printed, ...]) -> Bet:
     chances = game.chances(key, series.grid, 1, given)
     rtp = share_of_return(figure, chances[0]) if chances else None
-    printed = tuple(each for each in printed if each.quantity not in given) if printed else ()
+    printed = tuple(each for each in printed if not is_among(each, given)) if printed else ()
     return Bet(key, (figure,), chances, rtp, given, printed)
 
 
 def _chance_beside(entry: Entry) -> Printed | None:
-    return next((each for each in entry.printed if each.kind is Measure.CHANCE), None)
+    chances = [each for each in entry.printed if each.kind is Measure.CHANCE and each.quantity.basis is not Basis.LOSS]
+    return min(chances, key=lambda each: each.quantity.basis is not Basis.STEP, default=None)
 
 
 def _depths(game: Ladder, series: Series, setting: Key) -> Sequence[Any]:

@@ -23,10 +23,12 @@ class Origin:
     @staticmethod
     def of(binding: Binding, context: Context, in_force: dict[str, Fact]) -> "Origin":
         game, proposal = binding.game, binding.proposal
-        declared = context.setting(GAME)
+        declared = context.hints.facts[GAME] if context.hints.game == game.name and game.is_generic else None
+        declared = declared or context.setting(GAME)
         is_own = declared is not None and declared.value == game.name
         facts = {GAME: declared if declared and is_own else Fact(game.name, Rank.SUGGESTED, proposal.location)}
-        if (title := context.peek(TITLE)) and (is_own or title.rank is Rank.SITE_FILE):
+        is_titled = GAME in context.around and context.subject(game) == context.around[GAME].value
+        if (title := context.peek(TITLE)) and (is_titled or title.rank is Rank.SITE_FILE):
             facts[TITLE] = title
         layout = Layout(proposal.shape, _described(binding, in_force), proposal.location, proposal.selector)
         axis = next((axis for axis in game.axes if axis.name in in_force), None)

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from paytable_audit.games.axes import UNNAMED
-from paytable_audit.games.base import Board, Game, Grid, Ladder
+from paytable_audit.games.base import Board, Game, Grid, Ladder, SizedBoard
 from paytable_audit.model.display import decimals_of, plain
 from paytable_audit.model.document import Cell
 from paytable_audit.model.place import Location, Remark
@@ -20,7 +20,8 @@ from paytable_audit.reader.ledger import Ledger
 from paytable_audit.reader.pricing.boards import price_board
 from paytable_audit.reader.pricing.ladders import price_ladder
 from paytable_audit.reader.pricing.origin import Origin
-from paytable_audit.reader.pricing.series import Series
+from paytable_audit.reader.pricing.prizes import price_prizes
+from paytable_audit.reader.pricing.series import Prices, Series
 from paytable_audit.reader.pricing.terms import Terms
 from paytable_audit.reader.text.numbers import scan
 from paytable_audit.reader.text.phrases import read_phrase
@@ -35,9 +36,7 @@ class Priced(NamedTuple):
 
 
 def price(series: Series, terms: Terms, origin: Origin, ledger: Ledger) -> Priced | None:
-    game = series.game
-    assert isinstance(game, Ladder | Board)
-    prices = price_ladder(game, series) if isinstance(game, Ladder) else price_board(game, series)
+    game, prices = series.game, _prices(series)
     ledger.set_aside(prices.padding, "padding, which prices no bet")
     for name, (message, location), cells in prices.declined:
         cause = re.sub('"[^"]*"', "", message)  # a column of NaN, or of dates, has one
@@ -46,6 +45,14 @@ def price(series: Series, terms: Terms, origin: Origin, ledger: Ledger) -> Price
     if capped := next((f for f in noted if (numeral := scan(f.text)) and read_phrase(numeral.note).has("cap")), None):
         terms = {hints.CAP: Fact(capped.value, Rank.DECLARED, capped.location), **terms}
     return Priced(game, series.grid, terms, prices.bets, origin) if prices.bets else None
+
+
+def _prices(series: Series) -> Prices:
+    game = series.game
+    if isinstance(game, Ladder):
+        return price_ladder(game, series)
+    assert isinstance(game, Board)
+    return price_board(game, series) if isinstance(game, SizedBoard) else price_prizes(game, series)
 
 
 def tables_of(priced: Sequence[Priced], stakes: Stakes, ledger: Ledger) -> list[Table]:

@@ -6,7 +6,9 @@ from enum import StrEnum
 from itertools import islice, zip_longest
 
 from paytable_audit.games import AXES
+from paytable_audit.games.axes import CHOICE
 from paytable_audit.model.document import Cell, Row
+from paytable_audit.model.table import Measure
 from paytable_audit.reader.blocks import Grid
 from paytable_audit.reader.headers import counted_in
 from paytable_audit.reader.hints import Hints
@@ -28,6 +30,9 @@ class Role(StrEnum):
     FAIR = "fair"
     RETURN = "return"
     WIN = "win"
+    STEP_CHANCE = "step_chance"
+    CUMULATIVE = "cumulative"
+    WINNERS = "winners"
     STAKE = "stake"
     COUNT = "count"
     OTHER = "ignore"
@@ -35,12 +40,17 @@ class Role(StrEnum):
     UNKNOWN = "unknown"  # figures under a header that does not say what they are
 
 
+MEASURES = tuple(Role(measure.value) for measure in Measure)
+ODDS = tuple(role for role in MEASURES if Measure(role.value).is_odds)
 NAMEABLE = (*AXES, *(str(role) for role in Role if role not in (Role.KEY, Role.UNKNOWN)))
 
 _ROLE_OF_WORD = {  # the first that a header has
     "next": Role.OTHER,
     "weight": Role.WEIGHT,
     "chance": Role.CHANCE,
+    "danger": Role.CHANCE,
+    "winners": Role.WINNERS,
+    "tickets": Role.WINNERS,
     "one_in": Role.CHANCE,
     "fair": Role.FAIR,
     "no_edge": Role.FAIR,
@@ -112,6 +122,7 @@ def columns_of(grid: Grid, hints: Hints) -> Columns:
     for number, column in enumerate(columns, 1):
         _assign(column, hints, number, is_first=all(before.kind is Kind.BLANK for before in columns[: number - 1]))
     _count_wins(columns)
+    _name_bets(columns)
     keys = [at for at, column in enumerate(columns) if column.role is Role.KEY]
     paying = [at for at, column in enumerate(columns) if column.role in (Role.PAYS, Role.UNKNOWN)]
     rows = sort_rows(grid.body, keys, paying, None if runs_on else len(header))
@@ -136,6 +147,15 @@ def _count_wins(columns: list[Column]) -> None:
             column.role, column.concept = Role.KEY, "step"
         elif any(other.phrase.has("mention") for other in columns):
             column.role = Role.OTHER
+
+
+def _name_bets(columns: list[Column]) -> None:
+    """Under "Bet", words name the bets. So do bare numbers that stand first, beside odds: those of a money wheel."""
+    has_odds = any(column.role in ODDS for column in columns)
+    for column in (column for column in columns if not column.is_named and not column.concept):
+        is_numbered = has_odds and column is columns[0] and column.kind is Kind.WHOLE
+        if column.phrase.has("stake", CHOICE) and (column.kind is Kind.TEXT or is_numbered):
+            column.role, column.concept = Role.KEY, CHOICE
 
 
 def _may_hold_payouts(column: Column) -> bool:
@@ -192,7 +212,7 @@ def _holds_keys(column: Column, is_first: bool) -> bool:
     phrase = column.phrase
     if column.kind is Kind.TEXT:
         return is_first or not (column.labels_bets or phrase.has("multiplier"))
-    if not is_first and (column.labels_bets or phrase.pays or phrase.has("chance", "next", "weight")):
+    if not is_first and (column.labels_bets or phrase.pays or phrase.has("chance", "next", "weight", "per_step")):
         return False
     if phrase.has(*OTHER_MATTERS, "max", "min") and not phrase.has("slot"):
         return False
@@ -228,6 +248,10 @@ def _role_of_figures(column: Column) -> Role:
     role = next((role for word, role in _ROLE_OF_WORD.items() if phrase.has(word)), Role.UNKNOWN)
     if kind is Kind.RANGE:
         return Role.OTHER
+    if role in (Role.CHANCE, Role.WEIGHT, Role.UNKNOWN) and _is_running_total(column):
+        return Role.CUMULATIVE
+    if phrase.has("per_step") and (role is Role.CHANCE or (role is Role.UNKNOWN and kind is Kind.SHARE)):
+        return Role.STEP_CHANCE
     if kind is Kind.SHARE:
         return _role_of_shares(column, role)
     if role is Role.COUNT and kind is not Kind.WHOLE:
@@ -241,6 +265,13 @@ def _role_of_figures(column: Column) -> Role:
     if role is not Role.PAYS and not is_exempt and _looks_like_payouts(column):
         return Role.UNKNOWN  # whatever its header calls it
     return role
+
+
+def _is_running_total(column: Column) -> bool:
+    """A threshold may be a tier's, unless the last of them is certainty."""
+    ends_whole = column.cells[-1].text.replace(",", ".").rstrip("0").rstrip(".") == "1" and len(column.cells) > 1
+    ends_whole = (ends_whole and column.kind is Kind.NUMBER) or column.cells[-1].text in ("100%", "100.0%", "100.00%")
+    return column.phrase.has("cumulative") or (column.phrase.has("threshold", "up_to") and ends_whole)
 
 
 def _role_of_shares(column: Column, role: Role) -> Role:

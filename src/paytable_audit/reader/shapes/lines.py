@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from paytable_audit.model.document import Cell, Row
 from paytable_audit.reader.blocks import Block, Grid, Line
 from paytable_audit.reader.hints import Hints
 from paytable_audit.reader.shapes import strip
-from paytable_audit.reader.shapes.proposal import Dimension, Proposal
+from paytable_audit.reader.shapes.odds import ODDS_WORDS
+from paytable_audit.reader.shapes.proposal import Beside, Dimension, Proposal
 from paytable_audit.reader.text.cells import AMOUNTS, ELLIPSES, FIGURES, Kind, filled, kind_of, text_kind, unpacked
 from paytable_audit.reader.text.phrases import read_phrase
 from paytable_audit.reader.text.runs import LEAST, is_board_shaped, is_mirrored, is_shaped, values_of
@@ -42,12 +43,14 @@ def propose(blocks: Sequence[Block], hints: Hints) -> Iterator[tuple[int, Propos
     runs = [run for position, block in enumerate(blocks) for run in _runs_in(block, position, hints)]
     runs = [run for run in runs if not hints.selection.excluding(run.figures[0].location)]
     runs = list(_rejoined(_with_card_labels(runs, blocks)))
+    following = {id(run): after for run, after in pairwise(runs) if after.position <= run.position + 1}
     for position, unheaded in groupby(filter(_has_keys, runs), key=lambda run: run.position):
         yield position, _unheaded(list(unheaded))
     for _, group in groupby(_numbered([run for run in runs if not _has_keys(run)]), key=lambda pair: pair[0]):
         together = [run for _, run in group]
         if len(together[0].figures) > 1:
-            yield from ((run.position, found) for run in together if (found := _list(run, hints)))
+            lists = ((run, _list(run, hints)) for run in together)
+            yield from ((run.position, _with_odds(found, run, following)) for run, found in lists if found)
         elif found := _singles(together):
             yield together[0].position, found
 
@@ -178,7 +181,7 @@ def _list(run: _Run, hints: Hints) -> Proposal | None:
     is_marked = Kind.MARKED in kinds
     if not kinds & AMOUNTS or (phrase.has(*_NO_PAYOUTS) and not phrase.settings and not is_board_shaped(values)):
         return None
-    if phrase.has("chance", "weight", "fair", "example") and not is_board_shaped(values):
+    if phrase.has(*ODDS_WORDS, "fair", "example") and not is_board_shaped(values):
         return None
     is_labelled = (phrase.settings or phrase.pays or run.label.isdecimal()) and phrase.unknown <= 1
     is_long = len(values) >= LEAST and phrase.unknown <= 2 and kinds != {Kind.WHOLE} and not phrase.axes
@@ -188,6 +191,15 @@ def _list(run: _Run, hints: Hints) -> Proposal | None:
     dimensions = [Dimension("", [label], may_name=phrase.unknown <= 2) for label in run.labels]
     proposal = Proposal("lines", [tuple(run.figures)], dimensions, [run.label], is_listed=True, is_nested=True)
     proposal.says_it_pays = phrase.pays or is_marked
+    return proposal
+
+
+def _with_odds(proposal: Proposal, run: _Run, following: dict[int, _Run]) -> Proposal:
+    """The next line may give the odds of each figure: "Weights: 55, 25, 15, 5"."""
+    after = following.get(id(run))
+    if after and len(after.figures) == len(run.figures) and not is_board_shaped(values_of(after.figures)):
+        measures = [measure for word, measure in ODDS_WORDS.items() if read_phrase(after.label).has(word)]
+        proposal.beside += [Beside(measure, after.label, [tuple(after.figures)]) for measure in measures[:1]]
     return proposal
 
 

@@ -5,12 +5,11 @@ from collections.abc import Iterator, Sequence
 from paytable_audit.model.display import quoted
 from paytable_audit.model.document import Cell
 from paytable_audit.model.table import Measure
-from paytable_audit.reader.shapes.columns import Column, Columns, Role
+from paytable_audit.reader.shapes.columns import MEASURES, Column, Columns, Role
+from paytable_audit.reader.shapes.odds import by_mode, with_counts_as_odds
 from paytable_audit.reader.shapes.proposal import Beside, Dimension, Proposal, Spare
 from paytable_audit.reader.text.cells import Kind
 from paytable_audit.reader.text.terms import stake_in
-
-MEASURES = (Role.CHANCE, Role.WEIGHT, Role.FAIR, Role.RETURN, Role.WIN)
 
 
 def propose(columns: Columns) -> Iterator[Proposal]:
@@ -34,7 +33,8 @@ def propose(columns: Columns) -> Iterator[Proposal]:
             proposal.beside.append(
                 Beside(Measure.RETURN, columns.returns[0].text, [(columns.returns[at],)] * len(paid.cells))
             )
-        yield proposal
+        yield by_mode(proposal)
+        yield from with_counts_as_odds(proposal)
 
 
 def payout_columns(columns: Columns) -> list[Column]:

@@ -8,8 +8,8 @@ from paytable_audit.model.document import Cell
 from paytable_audit.model.table import Measure
 from paytable_audit.reader.headers import counted_in
 from paytable_audit.reader.selection import yaml_text
-from paytable_audit.reader.shapes.columns import Column, Columns, Role, corner_of
-from paytable_audit.reader.shapes.long import MEASURES, each_times, key_dimensions, payout_columns, spare_column
+from paytable_audit.reader.shapes.columns import MEASURES, Column, Columns, Role, corner_of
+from paytable_audit.reader.shapes.long import each_times, key_dimensions, payout_columns, spare_column
 from paytable_audit.reader.shapes.proposal import Beside, Dimension, Proposal
 from paytable_audit.reader.text.cells import Kind
 from paytable_audit.reader.text.phrases import read_phrase

@@ -69,6 +69,11 @@ class Proposal:
     def location(self) -> Location:
         return self.figures[0][0].location
 
+    @property
+    def odds(self) -> list[Beside]:
+        """The columns that give each figure's odds."""
+        return [each for each in self.beside if each.measure.is_odds and not each.is_shared]
+
     def figure_cells(self) -> list[Cell]:
         return list(chain.from_iterable(self.figures))
 

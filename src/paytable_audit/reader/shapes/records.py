@@ -4,6 +4,7 @@ from paytable_audit.model.document import Cell, Mapping, Row, Series
 from paytable_audit.reader.blocks import Grid
 from paytable_audit.reader.facts.declarations import is_in_passing
 from paytable_audit.reader.facts.fields import Field
+from paytable_audit.reader.shapes.odds import ODDS_WORDS
 from paytable_audit.reader.text.cells import Kind, kind_of
 from paytable_audit.reader.text.phrases import Phrase, read_phrase
 
@@ -15,7 +16,9 @@ def figures_of(node: Series | Mapping, is_keyed: bool) -> tuple[str, tuple[Cell,
     records = _records(node) if isinstance(node, Series) or is_keyed else []
     keys = [read_phrase(key.text) for key, _ in records[0].pairs] if records else []
     paying = [key.text for key in keys if _names_payout(key)]
-    if len(paying) != 1 or any(key.axes or key.has("chance", "count", "weight", "stake") for key in keys):
+    if len(paying) != 1 or any(
+        key.axes or key.has(*ODDS_WORDS, "count", "stake", "odds", "up_to", "choice") for key in keys
+    ):
         return None
     figures = [value for record in records for key, value in record.pairs if key.text == paying[0]]
     cells = tuple(figure for figure in figures if isinstance(figure, Cell))

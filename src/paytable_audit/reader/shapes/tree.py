@@ -11,6 +11,7 @@ from paytable_audit.model.table import Measure
 from paytable_audit.reader.facts.fields import Field
 from paytable_audit.reader.hints import Hints
 from paytable_audit.reader.selection import Path
+from paytable_audit.reader.shapes.odds import ODDS_WORDS
 from paytable_audit.reader.shapes.proposal import Beside, Dimension, Proposal, Spare
 from paytable_audit.reader.shapes.records import as_grid, fields_in, figures_of, is_round
 from paytable_audit.reader.shapes.splitting import Subgrid
@@ -19,8 +20,7 @@ from paytable_audit.reader.text.phrases import Phrase, read_phrase
 from paytable_audit.reader.text.runs import is_board_shaped, values_of
 from paytable_audit.reader.text.vocabulary import OTHER_MATTERS
 
-_MEASURES = {"weight": Measure.WEIGHT, "chance": Measure.CHANCE}
-_NO_PAYOUTS = ("chance", "weight", "fair", "stake", *OTHER_MATTERS, "cost", "fee", "max", "min", "rtp", "edge", "next")
+_NO_PAYOUTS = (*ODDS_WORDS, "fair", "stake", *OTHER_MATTERS, "cost", "fee", "max", "min", "rtp", "edge", "next")
 
 
 class _Step(NamedTuple):
@@ -113,7 +113,7 @@ def _walk_mapping(node: Mapping, trail: _Trail) -> Iterator[_Leaf | Subgrid]:
 
 def _is_plain(key: Phrase) -> bool:
     """A key such as `payouts` or `weights`, which names no mode."""
-    return not key.mode and (key.pays or key.has(*_MEASURES))
+    return not key.mode and (key.pays or key.has(*ODDS_WORDS))
 
 
 def _below(trail: _Trail, step: _Step) -> _Trail:
@@ -129,7 +129,7 @@ def _measure_of(key: Cell, value: Node) -> Measure | None:
     is_board = isinstance(value, Series) and is_board_shaped(values_of(c for c in value.items if isinstance(c, Cell)))
     if isinstance(value, Cell) or is_board:
         return None
-    return next((measure for word, measure in _MEASURES.items() if phrase.has(word)), None)
+    return next((measure for word, measure in ODDS_WORDS.items() if phrase.has(word)), None)
 
 
 def _child(node: Node, key: str) -> list[Node]:
@@ -209,7 +209,7 @@ def _proposal(leaves: list[_Leaf]) -> Proposal:
     proposal.says_it_pays = bool(first.header) or kind_of(leaves[0].figures[0]) is Kind.MARKED
     proposal.path = _shared([leaf.trail.path for leaf in leaves])
     proposal.spare = [Spare("padding", leaf.padding) for leaf in leaves if leaf.padding]
-    for measure in _MEASURES.values():
+    for measure in dict.fromkeys(ODDS_WORDS.values()):
         lists = [_odds_beside(leaf, measure) for leaf in leaves]
         if any(lists):
             proposal.beside.append(Beside(measure, f"{measure}s", lists))

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from paytable_audit.games.axes import LAST, MODE, UNNAMED
 from paytable_audit.reader.text.numbers import CURRENCY, tidy
@@ -15,6 +15,7 @@ from paytable_audit.reader.text.vocabulary import (
     WORD,
     Token,
     grammar,
+    subject_of,
     tokens,
     words_of,
 )
@@ -75,9 +76,16 @@ class Phrase:
     @property
     def games(self) -> list[str]:
         """The games that it names. A title such as "Tower" outweighs a word such as "mines", which may be counted."""
-        titles = [concept for concept in self.concepts if concept in TITLES]
-        proper = [concept for concept in titles if concept not in COUNTED]
-        return list(dict.fromkeys(TITLES[concept] for concept in proper or titles))
+        return list(self.titles)
+
+    @cached_property
+    def titles(self) -> dict[str, str]:
+        """The word that names each of them."""
+        found = [token for token in self.tokens if token.concept in TITLES and token.concept in self.concepts]
+        proper = [token for token in found if token.concept not in COUNTED]
+        if not found and self.concepts[:1] == ("slot",) and self.has("rtp") and "%" in self.text and not self.counts:
+            return {self.tokens[0].text: self.tokens[0].text}  # "Slots: RTP 96%"
+        return {subject_of(token) or "": token.text for token in proper or found}
 
     @property
     def half(self) -> str | None:

@@ -12,6 +12,7 @@ from paytable_audit.reader.text.phrases import Phrase
 from paytable_audit.reader.text.vocabulary import NUMBER, OTHER_MATTERS, words_of
 
 TO_ONE, FOR_ONE = "to-1", "for-1"
+_FEWEST_TICKETS = 50  # fewer are those that a player buys
 _SCALES = {"k": "K", "kx": "K", "m": "M", "mx": "M", "million": "M"}
 _TIMES = frozenset({"x", "×", "х", "times", "kx", "mx"})
 _RATIO = re.compile(r"(?<![\d/.,])(\d{1,2}) ?(?:/|(?:safe )?(?:in|of|out of) ) ?(\d{1,2})(?![\d/]|[.,]\d)")
@@ -91,9 +92,20 @@ def stake_in(phrase: Phrase) -> Decimal | None:
     amounts = list(_amounts(phrase))
     if len(amounts) != 1 or amounts[0].unit in ("x", "%") or phrase.has("max", "min", "cap", "up_to", *OTHER_MATTERS):
         return None
-    is_stake = phrase.has("stake") or (phrase.pays and (amounts[0].unit == "$" or " on " in phrase.text))
+    is_priced = amounts[0].unit == "$" and (phrase.pays or phrase.has("cost"))
+    is_stake = phrase.has("stake") or is_priced or (phrase.pays and " on " in phrase.text)
     is_stake = is_stake and "=" not in phrase.text and (amounts[0].unit == "$" or not _has_fraction(amounts[0].value))
     return amounts[0].value or None if is_stake else None
+
+
+def tickets_in(phrase: Phrase) -> int | None:
+    """1,200,000 in "1,200,000 tickets were printed"."""
+    found = phrase.tokens
+    for amount in _amounts(phrase):
+        beside = (*found[max(amount.at - 2, 0) : amount.at], *found[amount.at + 1 : amount.at + 3])
+        if not amount.unit and any(token.concept == "tickets" for token in beside) and not phrase.has("max", "up_to"):
+            return int(amount.value) if amount.value >= _FEWEST_TICKETS else None
+    return None
 
 
 def _has_fraction(value: Decimal) -> bool:

@@ -3,23 +3,28 @@
 import re
 import tomllib
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from paytable_audit.games import GAMES
-from paytable_audit.games.axes import MODE
 
 NUMBER, WORD, MARK = "#number", "#word", "#mark"
-OTHER_GAME = "other"
+OTHER_GAME = "other_game"
 
 COUNTED = frozenset(
-    {word for game in GAMES.values() for axis in game.all_axes for word in axis.words} - {MODE, "count", "after"}
+    {word for game in GAMES.values() for axis in game.all_axes if not axis.is_mode for word in axis.words}
+    - {"count", "after"}
 )
 """Concepts that a whole number beside them counts."""
 
-TITLES = {concept: game.name for game in GAMES.values() for concept in game.titles} | {"other_game": OTHER_GAME}
+_TITLED = Counter(concept for game in GAMES.values() for concept in game.titles)
+TITLES = {word: game.name if _TITLED[word] == 1 else word for game in GAMES.values() for word in game.titles}
+TITLES[OTHER_GAME] = OTHER_GAME
+"""What each title names: a game or, where several games share it, the title itself."""
+
 OTHER_MATTERS = ("unrelated", "promotion", "played")
 PAYING = frozenset({"multiplier", "payout", "odds", "target"})
 
@@ -33,6 +38,11 @@ _LONGEST_PHRASE = 5
 class Token(NamedTuple):
     concept: str  # a key of words/en.toml, or NUMBER, WORD (an unknown one) or MARK
     text: str
+
+
+def subject_of(token: Token) -> str | None:
+    """What a title is the title of. Games whose odds we do not know are told apart by their words."""
+    return token.text if token.concept == OTHER_GAME else TITLES.get(token.concept)
 
 
 def fold(text: str) -> str:
@@ -137,7 +147,7 @@ def _longest_phrase(words: list[str], at: int) -> tuple[str, ...]:
 def mentions_payouts(text: str) -> bool:
     """Whether a page of text, or a name, is worth a closer look."""
     telling = {*TITLES, *PAYING, *(concept for game in GAMES.values() for sign in game.signs for concept in sign)}
-    telling = (telling | {"grade"}) - {"other_game", "step", "chance"}
+    telling = (telling | {"grade"}) - {OTHER_GAME, "step", "chance", "choice"}
     words = set(re.findall(r"[^\W\d_]+", fold(_CAMEL.sub(" ", text))))
     return bool(re.search(r"\d ?[x×X]|[x×X] ?\d", text)) or any(concept_of(word) in telling for word in words)
 

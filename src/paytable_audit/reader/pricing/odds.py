@@ -1,0 +1,53 @@
+"""Odds that must be worked out from their column: running totals, and counts among a number of tickets."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import pairwise
+
+from paytable_audit.games.odds import total
+from paytable_audit.model.display import trimmed
+from paytable_audit.model.table import Basis, Quantity
+from paytable_audit.reader.advice import RefusedError
+
+
+def differences(running: Sequence[Quantity], tickets: int | None) -> list[Quantity] | None:
+    """Each outcome's odds, from cumulative thresholds. None where these do not climb, and so are no thresholds."""
+    if any(a.value > b.value for a, b in pairwise(running)):
+        return None
+    zero = running[0]._replace(value=Fraction(), low=Fraction(), high=Fraction())
+    steps = [
+        b._replace(
+            value=b.value - a.value, low=b.low - a.high, high=b.high - a.low, text=trimmed(b.value - a.value, 30)
+        )
+        for a, b in pairwise([zero, *running])
+    ]
+    last = running[-1].value
+    if last <= 1:
+        return [step._replace(text=str(step.value)) if Fraction(step.text) != step.value else step for step in steps]
+    is_round = str(last).rstrip("0") == "1" or last.numerator.bit_count() == 1
+    if tickets is None and not is_round:
+        raise unstated_tickets("these thresholds stop short of a round number")
+    return out_of(steps, Fraction(tickets or last))
+
+
+def out_of(counts: Sequence[Quantity], whole: Fraction) -> list[Quantity]:
+    if max(each.value for each in counts) > whole:
+        raise unstated_tickets(f"one of these counts is more than the {whole} that they are taken to be out of")
+    shares = ((each, each.value / whole) for each in counts)
+    return [Quantity(share, share, share, _as_ratio(each.value, whole), each.location) for each, share in shares]
+
+
+def _as_ratio(count: Fraction, whole: Fraction) -> str:
+    return f"{trimmed(count, 30)}/{trimmed(whole, 30)}"
+
+
+def as_weights(counts: Sequence[Quantity]) -> list[Quantity]:
+    return [each._replace(basis=Basis.WEIGHT) for each in counts]
+
+
+def sum_of(counts: Sequence[Quantity]) -> Fraction:
+    return total([each.value for each in counts])
+
+
+def unstated_tickets(cause: str) -> RefusedError:
+    return RefusedError(f"{cause}, and nothing says how many tickets or outcomes there are in all", "tickets: N")
