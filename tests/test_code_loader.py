@@ -47,6 +47,12 @@ EXAMPLES = [
     ("cs", "var P = new Dictionary<int, decimal[]>\n{\n{ 8, new[] { 2m, 1.5m } },\n};", "{P: {8: [2, 1.5]}}"),
     ("cs", "const double Rtp = 0.99; Dictionary<Risk, int[]> P = new() { [Risk.Low] = [1, 2] };", "{Rtp: 0.99, P: {Risk Low: [1, 2]}}"),
     ("cs", "int Pay(int hits) => hits switch { 1 => 3, > 5 => 9 };", "{hits: {1: 3, > 5: 9}}"),
+    ("hpp", "#include <vector>\nclass K {\n public:\n int f() const;\n private:\n std::vector<std::vector<float>> p = {{0, 3}, {0, .5f}};\n};", "{K: {p: [[0, 3], [0, 0.5]]}}"),
+    ("c", "static const double P[2][3] = {{1, 2, 3}, {4, 5, 6}};\nvoid f() { q[8] = 5; }", "{P: [[1, 2, 3], [4, 5, 6]], f: {q: {8: 5}}}"),
+    ("cpp", "namespace keno {\nconstexpr std::array<int, 2> P{{1'000, 2}};\nint Q[N] {3, 4};\n}", "{keno: {P: [1000, 2], Q: [3, 4]}}"),
+    ("cc", "const std::map<int, std::vector<int>> P = {{8, {1, 2}}, {9, {3}}};", "{P: {8: [1, 2], 9: [3]}}"),
+    ("h", "#if 0\nint P[] = {9, 9};\n#endif\nstruct K { int p[2] = {1, 2}; };", "{K: {p: [1, 2]}}"),
+    ("php", "<p>Don't</p><?php $a = '?>'; $p = [1, 2] ?><p>b = [3]</p><?php $q = [4];", "{a: '?>', p: [1, 2], q: [4]}"),
     ("php", "<?php\n$pays = array('low' => [5.6, 1, 0.5]); # a", f"{{pays: {LOW}}}"),
     ("php", "<?php\nreturn ['low' => [5.6, 1, 0.5]];", LOW),
     ("lua", "local function pays()\n if a then b() end\n local t = {[1] = 3, low = {1, 2}}\nend\nx = 1", "{pays: {t: {1: 3, low: [1, 2]}}, x: 1}"),
@@ -79,6 +85,18 @@ def test_a_table_written_out_as_markup_gives_rows():
     filled_in = "<table><tr><td>{a}</td><td>{b}</td></tr></table>"
     text = f"const A = () => <>{filled_in}<table><tr><td>1</td><td>1.13x</td></tr><tr><td>2</td><td>1.29x</td></tr></table></>"
     assert texts(document_of("a.tsx", text)) == [["1", "1.13x"], ["2", "1.29x"]]
+
+
+def test_figures_in_markup_may_be_wrapped_in_tags():
+    row = "".join(f"<td>\n<b><font size=2>{pays}</font></b></td>" for pays in "123")
+    assert texts(document_of("a.js", f"f(`<table><tr>{row}</tr></table>`)")) == [["1", "2", "3"]]
+
+
+def test_the_page_around_php_is_read_and_what_php_prints_is_no_figure():
+    text = "<h2>Кено</h2><table><?php if ($a): ?><tr><td><b>5</b><td><?= $b ?><td>1<?php echo 0 ?></tr><?php endif; ?></table>"
+    document = document_of("a.php", text)
+    assert texts(document) == [["Кено"], ["5", "{…}", "1{…}"]]
+    assert source_at(text, next(cell for cell in cells(document) if cell.text == "5")).startswith("5</b>")
 
 
 def test_a_control_character_in_a_bundle_is_no_obstacle():

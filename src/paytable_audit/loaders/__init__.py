@@ -24,6 +24,7 @@ FORMATS = {
     "code": (
         *(".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx", ".jsonc", ".json5"),
         *(".py", ".go", ".rs", ".java", ".cs", ".php", ".lua", ".sol", ".toml"),
+        *(".c", ".h", ".cc", ".cpp", ".cxx", ".hh", ".hpp", ".hxx"),
     ),
     "text": (".txt", ".text", ".md", ".markdown", ".mdx"),
     "pdf": (".pdf",),

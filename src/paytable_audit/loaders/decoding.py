@@ -10,8 +10,9 @@ from paytable_audit.model.place import Location, UnreadableError
 
 _UNICODE = ["utf_8", "utf_32", "utf_16"]  # these prove themselves, by decoding or by their mark
 _UNDECLARED = ["cp1254", "cp1251", "utf_16_le", "utf_16_be"]  # cp1254 is cp1252 with Turkish letters for Icelandic
-_JUDGED_BYTES = 64  # the whole file must decode, but only its first words are judged, as figures look like noise
-_HANDICAP = {"cp1251": 0.3, "utf_16_le": 0.4, "utf_16_be": 0.4}  # noise by which each must beat Latin letters
+_JUDGED_BYTES = 16_384  # the whole file must decode, but only this much of it is judged
+_HANDICAP = {"cp1251": 0.01, "utf_16_le": 0.4, "utf_16_be": 0.4}  # noise by which each must beat Latin letters
+_WEIGHT = {"cp1251": 3}  # markup and figures dilute the noise of both code pages alike, so it is their ratio that tells
 _CONTROL = re.compile(r"\A.{0,200}[\x01-\x08]", re.DOTALL)  # further on, minified code has them in its strings
 _ARCHIVES = (".har", ".mhtml", ".mht")  # mostly pictures; each text inside has the limit of a text file
 _META_CHARSET = re.compile(rb"""<meta\s[^<>]{0,200}?charset\s*=\s*["']?(?!utf)([\w-]+)""", re.IGNORECASE)
@@ -40,7 +41,8 @@ def _is_text(text: str) -> bool:
 
 def _rank(reading: CharsetMatch) -> tuple[bool, float]:
     """The library's own order favours the fewest symbols, which turns `×1.13` into Cyrillic even in valid UTF-8."""
-    return reading.encoding not in _UNICODE, reading.chaos + _HANDICAP.get(reading.encoding, 0)
+    name = reading.encoding
+    return name not in _UNICODE, reading.chaos * _WEIGHT.get(name, 1) + _HANDICAP.get(name, 0)
 
 
 def _declared(content: bytes) -> list[str]:

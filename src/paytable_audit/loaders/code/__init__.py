@@ -7,7 +7,7 @@ import re
 from bisect import bisect_right
 from pathlib import PurePath
 
-from paytable_audit.loaders.code import markup, toml
+from paytable_audit.loaders.code import markup, php, toml
 from paytable_audit.loaders.code.comments import Comments, lines_of
 from paytable_audit.loaders.code.finder import Finder
 from paytable_audit.loaders.code.languages import LANGUAGES
@@ -21,8 +21,14 @@ from paytable_audit.model.place import SetAside, UnreadableError
 
 
 def load_file(passage: Passage, options: Options) -> Document:
-    document = load(passage, PurePath(passage.file).suffix.lower()[1:])
-    extend(document, markup.tables(passage, options))
+    language = PurePath(passage.file).suffix.lower()[1:]
+    program, around = php.parted(passage) if language == "php" else (passage, None)
+    document = load(program, language)
+    extend(document, markup.tables(program, options))
+    if around:
+        from paytable_audit.loaders.web import page
+
+        extend(document, page.load(around, options))
     return document
 
 

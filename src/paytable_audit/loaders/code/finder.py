@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from paytable_audit.loaders.code import names
 from paytable_audit.loaders.code.comments import Comments
+from paytable_audit.loaders.code.declarations import as_assignment
 from paytable_audit.loaders.code.expressions import Expressions
 from paytable_audit.loaders.code.languages import Language
 from paytable_audit.loaders.code.literals import Literals, Pair, holds_numbers, is_function, nested
@@ -31,7 +32,7 @@ class Finder:
 
     def read(self, block: Iterable[Terms], scope: Scope) -> list[Pair]:
         for statement in block:
-            self._statement(statement, scope)
+            self._statement(as_assignment(statement) if self.language.declarators else statement, scope)
         return scope.pairs
 
     def _statement(self, terms: Terms, scope: Scope) -> None:

@@ -21,6 +21,8 @@ class Language(NamedTuple):
     string: str
     blocks: Literal["braces", "indents", "keywords"] = "braces"
     bare_tuples: bool = False  # a comma does not end a statement: `a, b = 1, 2`
+    declarators: bool = False  # a declaration may hold sizes, and need no `=`: `int pays[9]{…}`
+    digit_separators: str = "_"
 
 
 _JAVASCRIPT = Language(_SLASHES, rf"{_DOUBLE}|(?<!\w){_SINGLE}|(?<=case|turn){_SINGLE}|{_TEMPLATE}|{_REGEX}")
@@ -30,6 +32,12 @@ _RUST = Language(
     _SLASHES, rf'r(?P<hashes>#{{0,9}})"(?s:.*?)(?:"(?P=hashes)|\Z)|"(?:[^"\\]++|\\[\s\S])*+"?|{_CHARACTER}'
 )
 _JAVA = Language(_SLASHES, rf'{_TRIPLE}|@"(?:[^"]++|"")*+"?|{_DOUBLE}|{_SINGLE}')
+_C = Language(
+    rf"{_SLASHES}|#if 0\b(?s:.*?)(?:#endif|#else|\Z)",
+    rf'R"(?P<fence>\w{{0,16}})\((?s:.*?)(?:\)(?P=fence)"|\Z)|{_DOUBLE}|{_CHARACTER}',
+    declarators=True,
+    digit_separators="_'",
+)
 _PHP = Language(rf"{_SLASHES}|#(?!\[)[^\n]*", rf"{_DOUBLE}|{_SINGLE}")
 _LUA = Language(
     rf"--{_LONG_BRACKETS.format('level')}|--[^\n]*",
@@ -46,6 +54,7 @@ LANGUAGES = {
         ("go golang", _GO),
         ("rs rust", _RUST),
         ("java cs csharp c# sol solidity", _JAVA),
+        ("c h cc cpp cxx hh hpp hxx c++", _C),
         ("php", _PHP),
         ("lua luau", _LUA),
         ("toml", Language(_HASH, rf"{_TRIPLE}|{_DOUBLE}|'[^'\n]*'?")),

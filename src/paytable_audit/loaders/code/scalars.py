@@ -16,7 +16,7 @@ _FILLED_IN = re.compile(r"""`.*?\$\{|[rR]?[fF][rR]?["'].*?\{| ?/""", re.DOTALL)
 
 def number_text(written: str) -> str | None:
     """`1_000n` is 1000 and `.5f` is 0.5. None for what only starts like a number, such as `5x`."""
-    written = written.replace("_", "").lower()
+    written = written.replace("_", "").replace("'", "").lower()
     if match := _OTHER_BASE.fullmatch(written):
         return str(int(match[1], 0))
     if match := _DECIMAL.fullmatch(written):

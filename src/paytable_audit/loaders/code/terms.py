@@ -34,8 +34,9 @@ Terms = Sequence[Term]
 
 @cache
 def _pattern(language: Language) -> re.Pattern[str]:
+    number = _NUMBER.replace("[0-9_]", f"[0-9{language.digit_separators}]")
     return re.compile(
-        rf"(?P<newline>(?<!\\)\n)|(?P<comment>{language.comment})|(?P<string>{language.string})|(?P<number>{_NUMBER})"
+        rf"(?P<newline>(?<!\\)\n)|(?P<comment>{language.comment})|(?P<string>{language.string})|(?P<number>{number})"
         rf"|(?P<name>[\w$]+)|(?P<group>[(\[{{])|(?P<close>[)\]}}])|(?P<mark>{_MARK})"
     )
 
