@@ -17,11 +17,12 @@ _FONTS = (
     *("LiberationSans-Regular", "DejaVuSans", "LiberationSerif-Regular", "NotoSans-Regular", "LiberationMono-Regular"),
     *("DejaVuSans-Bold", "NotoSerif-Regular", "LiberationSans-Bold", "DejaVuSansMono", "DejaVuSerif"),
 )
+MARKED_ZEROS = ("DejaVuSansMono", "DejaVuSansMono-Bold", "LiberationMono-Regular", "LiberationMono-Bold")
 
 
-def installed_fonts():
+def installed_fonts(names=_FONTS):
     found = {path.stem: path for path in Path("/usr/share/fonts").rglob("*.ttf")}
-    return [found[name] for name in _FONTS if name in found]
+    return [found[name] for name in names if name in found]
 
 
 def draw(rows, font=None, size=14, scale=1, theme="light", style="striped"):

@@ -10,7 +10,7 @@ from collections import Counter
 from pathlib import Path
 
 from engines import BOARDS
-from pictures import PILLS, THEMES, encoded, installed_fonts
+from pictures import MARKED_ZEROS, PILLS, THEMES, encoded, installed_fonts
 from PIL import Image, ImageDraw, ImageFont
 
 from paytable_audit.auditor.loading import loading_options
@@ -111,7 +111,8 @@ def make_case(rng, fonts):
 
 
 def main(screens="48", seed="1", keep=None):
-    rng, fonts, counts, slowest = random.Random(int(seed)), installed_fonts(), Counter(), 0
+    rng, counts, slowest = random.Random(int(seed)), Counter(), 0
+    fonts = installed_fonts() + installed_fonts(MARKED_ZEROS)
     for number in range(int(screens)):
         content, size, figures, settings = make_case(rng, fonts)
         if keep:

@@ -132,5 +132,10 @@ def test_a_fence_that_is_no_code_keeps_its_lines(language):
 )
 @pytest.mark.parametrize("styles", [0, 9])
 def test_a_table_of_figures_and_symbols_is_decoded(header, row, encoding, styles):
-    text = "<style>body { font-family: Times New Roman; color: #1f1f1f; }</style>\n" * styles + header + "\n" + "".join(f"{picks};{row}\n" for picks in range(1, 25))
+    text = (
+        "<style>body { font-family: Times New Roman; color: #1f1f1f; }</style>\n" * styles
+        + header
+        + "\n"
+        + "".join(f"{picks};{row}\n" for picks in range(1, 25))
+    )
     assert decode(text.replace("\n", "\r\n").encode(encoding), "a.csv") == text

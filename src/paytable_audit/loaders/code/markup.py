@@ -8,7 +8,9 @@ from paytable_audit.loaders.positions import Passage
 from paytable_audit.model.document import Document
 
 _TABLE = re.compile(r"<table\b(?:(?!<table\b).)*?</table>", re.IGNORECASE | re.DOTALL)
-_FIGURE_CELL = re.compile(r"<td\b[^<>]{0,300}>(?:\s|&nbsp;|<(?!/?t[dhr]\b)[^<>]{1,300}>){0,200}+[x×]?[0-9]", re.IGNORECASE)
+_FIGURE_CELL = re.compile(
+    r"<td\b[^<>]{0,300}>(?:\s|&nbsp;|<(?!/?t[dhr]\b)[^<>]{1,300}>){0,200}+[x×]?[0-9]", re.IGNORECASE
+)
 _FEWEST_FIGURES = 3  # a template that is filled in as the program runs has none
 
 

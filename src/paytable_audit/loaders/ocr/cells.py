@@ -15,7 +15,7 @@ import numpy as np
 
 from paytable_audit.loaders.boxes import holds
 from paytable_audit.loaders.geometry import FIGURE, RAISED, Line, Word, lines_of
-from paytable_audit.loaders.ocr import Origin, ink
+from paytable_audit.loaders.ocr import Origin, ink, lookalikes
 from paytable_audit.loaders.ocr.engine import DETECTOR_PIXELS, detect, recognise
 from paytable_audit.loaders.ocr.ink import Blot, Pixels, Rect
 from paytable_audit.model import limits
@@ -130,9 +130,11 @@ def _read_twice(page: Pixels, texts: list[Blot], glyph: float) -> list[tuple[Blo
     firsts = recognise([_as_it_appears(page, blot, glyph) for blot in texts])
     seconds = recognise([_enlarged(blot, glyph) for blot in texts])
     marks = iter(recognise([_enlarged(blot.footnote, blot.footnote.height) for blot in texts if blot.footnote]))
+    compared = list(map(_compared, firsts, seconds))
+    unlike = lookalikes.doubts([(text, blot.shape) for (text, _), blot in zip(compared, texts, strict=True)])
     cells = []
-    for blot, first, second in zip(texts, firsts, seconds, strict=True):
-        text, doubt = _compared(first, second)
+    for blot, (text, doubt), unlike_its_ink in zip(texts, compared, unlike, strict=True):
+        doubt = doubt or unlike_its_ink
         if re.search("[0-9][.,]?[0-9x]+[0-9]$|^[0-9]{2}$", text) and ink.ends_raised(blot):
             doubt = _TOUCHING
         cells.append((blot, text + _raised(next(marks)[0]) if blot.footnote else text, doubt))

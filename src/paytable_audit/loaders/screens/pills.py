@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from paytable_audit.loaders.geometry import FIGURE
-from paytable_audit.loaders.ocr import Origin
+from paytable_audit.loaders.ocr import Origin, lookalikes
 from paytable_audit.loaders.ocr.cells import SMALLEST, TOO_SMALL, tidied
 from paytable_audit.loaders.ocr.engine import recognise
 from paytable_audit.loaders.ocr.ink import Pixels, Rect
@@ -53,10 +53,10 @@ def _read(band: Band, slots: list[Rect], origin: Origin) -> Row:
     if not found:
         return []
     top, bottom = (median(text.rect[side] for text in found) for side in (1, 3))
-    readings = _readings(found, bottom - top)
+    figures = iter(_figures(found, bottom - top))
     row = []
     for slot, text in zip(slots, texts, strict=True):
-        figure, doubt = _agreed(next(readings), text) if text else ("?", None)
+        figure, doubt = next(figures) if text else ("?", None)
         if bottom - top < SMALLEST * band.zoom:
             doubt = TOO_SMALL
         elif not text or _offset(text.rect, slot, top, bottom) > 0.35 * (bottom - top):
@@ -150,6 +150,15 @@ def _commonest(colours: Pixels) -> Pixels:
     shades = colours @ _LUMA
     usual = np.convolve(np.bincount(shades.astype(int), minlength=256), np.ones(13), "same").argmax()
     return np.asarray(np.median(colours[np.abs(shades - usual) <= 7], axis=0))
+
+
+def _figures(texts: list[_Text], height: float) -> list[tuple[str, str | None]]:
+    """Each text's figure, and its doubt."""
+    readings = list(_readings(texts, height))
+    fullest = [max(ways, key=len).translate(_LOOKALIKES) for ways in readings]
+    unlike = lookalikes.doubts([(reading, text.shape[:, :, 0]) for reading, text in zip(fullest, texts, strict=True)])
+    agreed = map(_agreed, readings, texts)
+    return [(figure, doubt or other) for (figure, doubt), other in zip(agreed, unlike, strict=True)]
 
 
 def _readings(texts: list[_Text], height: float) -> Iterator[list[str]]:
