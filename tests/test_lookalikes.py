@@ -60,6 +60,10 @@ def test_an_eight_is_no_zero():
     assert [bool(doubt) for doubt in lookalikes.doubts([("38", ink("38")), ("30", ink("38"))])] == [False, True]
 
 
+def test_a_seven_is_no_one():
+    assert [bool(doubt) for doubt in lookalikes.doubts([("1", ink("1")), ("1", ink("7"))])] == [False, True]
+
+
 def test_a_point_that_touches_its_one_is_not_passed_over():
     bare, touched = lookalikes.doubts([("14", ink("14")), ("14", ink("14", (23, 47, 32, 47)))])
     assert (bare, "a point" in touched) == (None, True)

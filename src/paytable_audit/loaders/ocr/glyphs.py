@@ -19,7 +19,9 @@ def glyphs_of(shape: Pixels, text: str) -> list[Pixels]:
     if not ink.size:
         return []
     width = max(round(ink.shape[1] * HEIGHT / ink.shape[0]), 1)
-    ink = _upright(np.asarray(cv2.resize(ink, (width, HEIGHT), interpolation=cv2.INTER_LINEAR)))
+    ink = np.asarray(cv2.resize(ink, (width, HEIGHT), interpolation=cv2.INTER_LINEAR))
+    if text.strip("17.,x"):  # sevens alone would pass for italic ones
+        ink = _upright(ink)
     cuts = _cuts(ink, text)
     return [_trimmed(ink[:, left:right]) for left, right in pairwise(cuts)]
 

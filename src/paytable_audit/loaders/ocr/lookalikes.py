@@ -1,7 +1,7 @@
 """Hold a reading against its ink where the model is known to be wrong in every reading alike.
 
-It takes a dotted or slashed zero for an 8, and a 1 that touches its point for a bare 1. Measuring the ink can only add
-a doubt.
+It takes a dotted or slashed zero for an 8, a 7 for a 1, and a 1 that touches its point for a bare 1. Measuring the
+ink can only add a doubt.
 """
 
 import re
@@ -11,6 +11,7 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
+from paytable_audit.loaders.geometry import FIGURE
 from paytable_audit.loaders.ocr.glyphs import glyphs_of
 from paytable_audit.loaders.ocr.ink import Pixels
 from paytable_audit.model.display import quoted
@@ -22,6 +23,7 @@ _DEEP_WAIST = 0.3  # too much for any zero
 _HOLLOW = 0.35  # of full ink, in the middle of a zero
 _FEWEST_HOLLOW = 3
 _TOE = 0.2  # of a digit's height: a point adds 0.3 or more, and blur up to 0.1
+_LEAN = 0.19  # of a digit's height: more than an italic 1, and less than most sevens
 _LONGEST = 40  # characters: in a longer line the cuts between glyphs are not reliable
 
 _Glyph = tuple[str, Pixels]
@@ -38,6 +40,8 @@ def _doubt(text: str, glyphs: list[_Glyph], least: float) -> str | None:
     for character, ink in glyphs:
         if (character == "8" and _waist(ink) < least) or (character == "0" and _waist(ink) > _DEEP_WAIST):
             return f"OCR read this as {quoted(text)}, but 0 and 8 cannot be told apart in it; {_REMEDY}"
+        if character == "1" and FIGURE.fullmatch(text) and _lean(ink) > _LEAN:
+            return f"OCR read this as {quoted(text)}, but 1 and 7 cannot be told apart in it; {_REMEDY}"
     for (character, ink), (following, _) in pairwise(glyphs):
         if character == "1" and following.isdecimal() and "." not in text and _toe(ink) > _TOE:
             return f"OCR read this as {quoted(text)}, but a point seems to touch its 1; {_REMEDY}"
@@ -45,19 +49,26 @@ def _doubt(text: str, glyphs: list[_Glyph], least: float) -> str | None:
 
 
 def _glyphs(text: str, shape: Pixels) -> list[_Glyph]:
-    if len(text) > _LONGEST or not re.search("[08]|1[0-9]", text):
+    if len(text) > _LONGEST or not re.search("[018]", text):
         return []
     return list(zip(text, glyphs_of(shape, text), strict=False))
 
 
 def _toe(ink: Pixels) -> float:
     """How much further the foot of a 1 reaches to the right of its stem than to the left. A serif reaches both ways."""
-    marks, height = ink > ink.max(initial=0) / 2, len(ink)
-    stem, foot = (
-        np.flatnonzero(marks[int(top * height) : int(bottom * height)].any(axis=0))
-        for top, bottom in ((0.45, 0.65), (0.8, 1))
-    )
-    return float(foot[-1] - stem[-1] - (stem[0] - foot[0])) / height if len(stem) and len(foot) else 0.0
+    stem, foot = _columns(ink, 0.45, 0.65), _columns(ink, 0.8, 1)
+    return float(foot[-1] - stem[-1] - (stem[0] - foot[0])) / len(ink) if len(stem) and len(foot) else 0.0
+
+
+def _lean(ink: Pixels) -> float:
+    """How far the head of a glyph reaches to the right of its lower stem."""
+    head, stem = _columns(ink, 0, 0.25), _columns(ink, 0.68, 0.78)
+    return float(head[-1] - stem[-1]) / len(ink) if len(head) and len(stem) else 0.0
+
+
+def _columns(ink: Pixels, top: float, bottom: float) -> Pixels:
+    """Those that hold ink between these shares of a glyph's height."""
+    return np.flatnonzero((ink[int(top * len(ink)) : int(bottom * len(ink))] > ink.max(initial=0) / 2).any(axis=0))
 
 
 def _standard(glyph: Pixels) -> Pixels:
