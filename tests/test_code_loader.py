@@ -152,3 +152,8 @@ def test_valid_json_is_never_called_invalid(key, ascii_only):
     text = json.dumps({"multipliers": [1.5], "description of the game": "Mines", key: 2}, ensure_ascii=ascii_only)
     (tree,) = trees(document_of("a.json", text))
     assert (tree.pairs[-1][0].text, source_at(text, tree.pairs[-1][1])) == (key, "2}")
+
+
+@pytest.mark.parametrize("filler", [" " * 200_000, '"' + '\\"' * 100_000], ids=["spaces", "quotes"])
+def test_a_long_php_block_is_scanned_once(filler):
+    assert written(trees(document_of("a.php", f"<p>a</p><?php $p = [1] ?><?php {filler}x ?>"))[0]) == "{p: [1]}"

@@ -4,11 +4,11 @@ import re
 
 from paytable_audit.loaders.positions import Passage
 
-_QUOTED = r""""(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+'"""
+_QUOTED = r""""(?:[^"\\]++|\\.)*+"?|'(?:[^'\\]++|\\.)*+'?"""
 _COMMENT = r"/\*.*?(?:\*/|\Z)|(?://|#)(?:[^\n?]++|\?(?!>))*+"
 _BLOCK = re.compile(rf"<\?(?!xml)(?:php\b|=)?((?:{_QUOTED}|{_COMMENT}|[^?]|\?(?!>))*+)(?:\?>|\Z)", re.DOTALL)
 _ONLY_STEERS = re.compile(
-    r"<\?(?:php)?\s*(?:\}|end\w+|(?:if|for|foreach|while)\b[^;{]*[{:]|\}?\s*else\s*[{:])?[\s;]*\?>"
+    r"<\?(?:php)?\s*+(?:\}|end\w+|(?:if|for|foreach|while)\b[^;{]*[{:]|\}?\s*+else\s*[{:])?[\s;]*+\?>"
 )
 _TAG = re.compile(r"<[a-zA-Z]+[\s>]")
 _OUTPUT = "{…}"  # stands for whatever a block prints, so that its cell is neither blank nor a figure
