@@ -2,7 +2,8 @@
 
     python benchmarks/accuracy.py [TABLES] [SEED]
 
-Every table is written as a site file and goes through the real loader.
+It measures the common engines, and then a tenth as many tables of each rarer kind. Every table is written as a site
+file and goes through the real loader.
 """
 
 import random
@@ -14,12 +15,39 @@ from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
 
-from engines import ROUNDINGS, price, survival, tuned_board
+from engines import DUMPS, ROUNDINGS, TWO_STEP, price, survival, tuned_board
 
 from paytable_audit import audit
 
 FACTORS = ("0.99", "0.99", "0.98", "0.97", "0.96", "0.95", "0.985", "0.975", "0.9", "0.9725", "1")
 MATERIAL = Fraction(3, 1000)  # a planted fault moves a return by this much more than a unit of rounding can
+
+TAPERS = (
+    (2, {10: 1, 100: 0}),
+    (2, {100: 1, 1000: 0}),
+    (3, {10: 2, 100: 1, 1000: 0}),
+    (4, {10: 2, 1000: 0}),
+    (4, {10: 3, 100: 2}),
+    (4, {100: 2, 10_000: 0}),
+)
+
+# Each gives the changes that turn a common engine into a rarer one.
+RARER = {
+    "float dumps": lambda rng: {"dump": rng.choice(list(DUMPS))},
+    "rounded twice": lambda rng: (
+        {"rounding": rng.choice(TWO_STEP)} | rng.choice([{}, {}, {"fair_decimals": 2, "decimals": 4}])
+    ),
+    "significant digits": lambda rng: {
+        "digits": (n := rng.randint(3, 6)),
+        "decimals": n - 1,
+        "rounding": rng.choice(ROUNDINGS[:3]),
+    },
+    "tapering decimals": lambda rng: dict(zip(("decimals", "taper"), rng.choice(TAPERS), strict=True)),
+    "stated minimum": lambda rng: {
+        "minimum": rng.choice(["1.01", "1.01", "1.00"]),
+        "factor": rng.choice(FACTORS[2:-1]),
+    },
+}
 
 
 @dataclass
@@ -47,7 +75,11 @@ class Ladder:
 
     def is_material(self, key, value):
         exact = Fraction(self.engine["factor"]) / self.chances[key]
-        unit = Fraction(2, 10 ** self.engine["decimals"])
+        decimals = self.engine.get("fair_decimals", self.engine["decimals"])
+        if "digits" in self.engine:
+            decimals = self.engine["digits"] - len(str(int(exact)))
+        decimals = min([decimals, *(fewer for start, fewer in self.engine.get("taper", {}).items() if exact >= start)])
+        exact, unit = max(exact, Fraction(self.engine.get("minimum", 0))), 2 * Fraction(10) ** -decimals
         return (abs(Fraction(value) - exact) - unit) * self.chances[key] >= MATERIAL
 
     def yaml(self):
@@ -58,12 +90,14 @@ class Ladder:
         head = f"game: mines\ntiles: {self.tiles}" if self.tiles else f"game: streak\nchances: {{{chances}}}"
         body = "".join(f"  {setting}: {{{', '.join(rungs)}}}\n" for setting, rungs in ladders.items())
         claim = f"advertised_rtp: {self.claim}\n" if self.claim else ""
-        return f"{head}\n{claim}multipliers:\n{body}{self.extra}"
+        minimum = f"min_multiplier: {self.engine['minimum']}\n" if "minimum" in self.engine else ""
+        return f"{head}\n{claim}{minimum}multipliers:\n{body}{self.extra}"
 
 
-def random_ladder(rng, streak=None, factors=FACTORS, decimals=(1, 2, 2, 2, 2, 3, 4)):
+def random_ladder(rng, kind=None, streak=None, factors=FACTORS, decimals=(1, 2, 2, 2, 2, 3, 4)):
     engine = {"factor": rng.choice(factors), "rounding": rng.choice(ROUNDINGS), "decimals": rng.choice(decimals)}
     engine["floats"] = rng.random() < 0.5
+    engine |= RARER[kind](rng) if kind else {}
     claim = engine["factor"] if rng.random() < 0.7 else None
     if rng.random() < 0.2 if streak is None else streak:
         odds = rng.sample([Fraction(3, 4), Fraction(2, 3), Fraction(1, 2), Fraction(1, 3)], rng.randint(1, 4))
@@ -71,18 +105,20 @@ def random_ladder(rng, streak=None, factors=FACTORS, decimals=(1, 2, 2, 2, 2, 3,
         chances = {(name, k): p**k for name, p in steps.items() for k in range(1, rng.randint(8, 13))}
         return Ladder(chances, engine, None, steps, claim)
     tiles = rng.choice([9, 16, 25, 25, 25, 25, 36, 49, 64, 100, 400])
+    if "minimum" in engine:  # on more tiles, ×1.01 for the first pick really does return over 100%
+        tiles = min(tiles, 100)
     counts = rng.sample(range(1, tiles), min(rng.choice([3, 5, 8, 24]), tiles - 1))
     keys = [(m, k) for m in counts for k in range(1, min(tiles - m, 30) + 1)]
     chances = {key: chance for key in keys if (chance := survival(tiles, *key)) > Fraction(1, 10**11)}
     return Ladder(chances, engine, tiles, claim=claim)
 
 
-def honest_ladder(rng):
-    table = random_ladder(rng)
+def honest_ladder(rng, kind=None):
+    table = random_ladder(rng, kind)
     if rng.random() < 0.35:
         kept = rng.sample(sorted(table.figures), min(rng.choice([1, 2, 3, 6, 12, 30]), len(table.figures)))
         table.figures = {key: table.figures[key] for key in kept}
-    if rng.random() < 0.25:
+    if not kind and rng.random() < 0.25:
         shorten = rng.choice([int, round, lambda value: f"{value:.2e}"])
         table.figures = {key: Decimal(shorten(v)) if v >= 100 else v for key, v in table.figures.items()}
     return table.yaml()
@@ -128,7 +164,7 @@ def plant_off_pattern(rng, table):
         text[at] = rng.choice("123456789")
     elif slip == "swap" and text[at + 1 : at + 2] and text[at + 1].isdigit():
         text[at], text[at + 1] = text[at + 1], text[at]
-    else:
+    elif "." in text:
         text.remove(".")
     table.figures[key] = Decimal("".join(text))
     return table.is_material(key, table.figures[key])
@@ -206,10 +242,10 @@ def claim_moved(table, points):
     return claim <= 1 and sum(moved.is_material(key, value) for key, value in table.figures.items()) >= 2
 
 
-def on_a_ladder(plant, **kind):
-    def make(rng):
+def on_a_ladder(plant, **options):
+    def make(rng, kind=None):
         while True:
-            table = random_ladder(rng, factors=FACTORS[:-1], decimals=(2, 2, 2, 3, 4), **kind)
+            table = random_ladder(rng, kind, factors=FACTORS[:-1], decimals=(2, 2, 2, 3, 4), **options)
             if len(table.figures) >= 8 and plant(rng, table):
                 return table.yaml()
 
@@ -260,6 +296,7 @@ FAULTS = {
     "printed-odds": wrong_chances,
     "conflicting-values": on_a_ladder(plant_conflict),
 }
+LADDER_FAULTS = [rule for rule in FAULTS if rule not in ("slot-count", "asymmetric-board", "printed-odds")]
 
 
 def alarms(text, folder):
@@ -272,25 +309,33 @@ def alarms(text, folder):
     return [f["rule"] for f in site["findings"] if f["severity"] != "note" and f["rule"] != "rounding-cost"]
 
 
-def measure(tables, seed, show=print):
+def measure(tables, seed, show=print, kind=None):
+    """For the common engines, or for one kind of `RARER`."""
     rng, counts = random.Random(seed), Counter()
+    rules = LADDER_FAULTS if kind else list(FAULTS)
     with tempfile.TemporaryDirectory() as folder:
         for number in range(tables):
-            text = honest(rng)
+            text = honest_ladder(rng, kind) if kind else honest(rng)
             if raised := alarms(text, folder):
                 counts["false alarms"] += 1
                 show(f"false alarm {raised}:\n{text}")
-            rule = list(FAULTS)[number % len(FAULTS)]
-            raised = alarms(text := FAULTS[rule](rng), folder)
+            rule = rules[number % len(rules)]
+            raised = alarms(text := FAULTS[rule](rng, kind) if kind else FAULTS[rule](rng), folder)
             counts.update({"caught": bool(raised), "right": set(raised) == {rule}, "single": raised == [rule]})
             if raised != [rule]:
                 show(f"planted {rule}, raised {raised}:\n{text}")
     return counts
 
 
+def report(tables, seed, kind=None):
+    found = measure(tables, seed, lambda text: print(text, file=sys.stderr), kind)
+    print(f"{kind or 'common engines'}: {found['false alarms']} false alarms on {tables} honest tables")
+    for name, words in (("caught", "caught"), ("right", "under the right rule alone"), ("single", "in one finding")):
+        print(f"  {tables} planted faults: {found[name]} {words} ({found[name] / tables:.2%})")
+
+
 if __name__ == "__main__":
     total, first_seed = map(int, [*sys.argv[1:], *["2000", "1"][len(sys.argv) - 1 :]])
-    found = measure(total, first_seed, lambda text: print(text, file=sys.stderr))
-    print(f"{total} honest tables: {found['false alarms']} false alarms")
-    for name, words in (("caught", "caught"), ("right", "under the right rule alone"), ("single", "in one finding")):
-        print(f"{total} planted faults: {found[name]} {words} ({found[name] / total:.2%})")
+    report(total, first_seed)
+    for rarer in RARER:
+        report(max(total // 10, 1), first_seed, rarer)

@@ -4,11 +4,13 @@ Written apart from the product, and in floats where real engines use them, so th
 """
 
 import math
+import struct
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 
 ROUNDINGS = ("nearest", "floor", "ceiling", "floor-twice")
+TWO_STEP = ("nearest-twice", "nearest-then-floor", "floor-then-nearest", "nearest-then-ceiling", "ceiling-twice")
 
 # The widely copied 99% boards, from the edge to the centre.
 HALF_BOARDS = {
@@ -34,16 +36,43 @@ def survival(tiles, mines, picks):
     )
 
 
-def price(chance, factor="0.99", rounding="nearest", decimals=2, floats=False):
+def single(value):
+    return struct.unpack("f", struct.pack("f", value))[0]
+
+
+# How a rounded figure looks once it has been held in a float and dumped.
+DUMPS = {
+    "single": lambda value: repr(single(value)),
+    "single, 10 decimals": lambda value: f"{single(value):.10f}",
+    "single, 6 decimals": lambda value: f"{single(value):f}",
+    "single, 9 digits": lambda value: f"{single(value):.9g}",
+    "double": lambda value: f"{value:.17g}",
+    "double, 20 decimals": lambda value: f"{value:.20f}",
+}
+
+
+def to_units(value, way, decimals):
+    """How many units of the last decimal a float or a fraction is rounded to."""
+    units = value * 10**decimals if decimals >= 0 else value / 10**-decimals
+    return math.ceil(units) if way == "ceiling" else math.floor(units + type(value)(0.5 * (way == "nearest")))
+
+
+def price(chance, factor="0.99", rounding="nearest", decimals=2, floats=False, **habits):
+    """`habits` may hold `fair_decimals`, `digits`, `taper` (decimals by starting size), `minimum` and `dump`."""
     number = float if floats else Fraction
-    units = 10**decimals
+    ways = [rounding.removesuffix("-twice")] * 2 if rounding.endswith("-twice") else rounding.split("-then-")
     fair = 1 / number(chance)
-    if rounding == "floor-twice":
-        fair = number(math.floor(fair * units)) / units
-    exact = fair * number(Fraction(factor)) * units
-    if rounding == "nearest":
-        return Decimal(f"{math.floor(exact + number(0.5))}E-{decimals}")
-    return Decimal(f"{math.ceil(exact) if rounding == 'ceiling' else math.floor(exact)}E-{decimals}")
+    if len(ways) == 2:
+        places = habits.get("fair_decimals", decimals)
+        fair = number(to_units(fair, ways[0], places)) / 10**places
+    exact = fair * number(Fraction(factor))
+    if "digits" in habits:
+        decimals = habits["digits"] - 1 - math.floor(math.log10(exact))
+    for start, fewer in habits.get("taper", {}).items():
+        decimals = fewer if exact >= start else decimals
+    value = Decimal(f"{Decimal(f'{to_units(exact, ways[-1], decimals)}E{-decimals}'):f}")
+    value = max(value, Decimal(habits.get("minimum", 0)))
+    return Decimal(DUMPS[habits["dump"]](float(value))) if "dump" in habits else value
 
 
 def mines_chart(tiles=25, mine_counts=None, **engine):

@@ -10,6 +10,7 @@ tolerances:
   keno_warning: 0.4    # the same for Keno, whose honest tables scatter more
   board_error: 0.5     # a board's shortfall against its claim is an error past this
   unclaimed_error: 5   # with no claim, a shortfall against the table's own norm is an error past this
+  unclaimed_edge: 15   # with no claim, the median bet's house edge is a warning past this
 
 # Fix a rule's severity (error, warning or note), or turn it off. `paytable-audit rules` lists them.
 rules:

@@ -7,11 +7,11 @@ from fractions import Fraction
 from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
+from paytable_audit.analysis.precision import Precision
 from paytable_audit.analysis.slips import likely_slip
 from paytable_audit.analysis.spans import (
     ROUNDINGS,
     SCALE,
-    Precision,
     Rung,
     Span,
     best_overlap,
@@ -19,6 +19,7 @@ from paytable_audit.analysis.spans import (
     distance,
     scaled,
     simplest,
+    spans_of,
 )
 from paytable_audit.games.base import Ladder, whole
 from paytable_audit.model.formula import Engine
@@ -150,7 +151,7 @@ class Sorter:
             return False
         if rung.bet.value == self.engine.cap:
             return self.engine.price(chance) == self.engine.cap
-        return distance(self.precision.spans(rung.bet.value, chance)[self.rounding], self.factor) < self.tolerance
+        return distance(spans_of(rung.bet.value, chance, self.precision)[self.rounding], self.factor) < self.tolerance
 
     def _own_factor(self, ladder: list[Rung], off: list[Rung]) -> Rate | None:
         agreeing, shared = best_overlap([rung.spans[self.rounding] for rung in ladder])
@@ -213,6 +214,6 @@ class Sorter:
         rung = tail[0]
         if any(other is not tail and self._fits(rung, scaled(other[0].rtp)) for other in tails):
             return True
-        if likely_slip(rung.bet.value, self.engine.price(rung.chance)):
+        if likely_slip(self.precision.cleaned(rung.bet.value), self.engine.price(rung.chance)):
             return False
         return len(tails) > 1 or self.game.is_last(rung.bet.key) or bool(rung.bet.given)

@@ -5,21 +5,21 @@ Spans are closed, since an engine that computes in floats may land on either sid
 as whole multiples of 10^-12 and rounded outward, which also covers a float's noise in figures of 15 digits or more.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from paytable_audit.analysis.precision import Precision
 from paytable_audit.games.base import Ladder
 from paytable_audit.model.bulk import from_rows
-from paytable_audit.model.display import decimals_of, significant_digits
-from paytable_audit.model.formula import Rounding
+from paytable_audit.model.formula import Direction, Rounding
 from paytable_audit.model.table import Bet
 
 SCALE = 10**12
-ROUNDINGS = tuple(Rounding)
+ROUNDINGS = tuple(Rounding)  # in the order of a rung's spans
+_ONE_STEP, _COMMON, _TWO_STEP = ROUNDINGS[:3], ROUNDINGS[:4], ROUNDINGS[3:]
 _OUTWARD = 3  # each bound sums up to three truncated terms
 
 Span = tuple[int, int]
@@ -44,64 +44,59 @@ def _odds(wins: int, games: int, decimals: int) -> tuple[int, ...]:
     return wins, games, step, step // 2, fair, max(fair - (not rest), 1), units * SCALE
 
 
-class Precision(NamedTuple):
-    """How finely a table prints its figures."""
-
-    decimals: int
-    shortened_from: int = 100  # from this size on, a figure may be cut to a whole number or three digits
-
-    def spans(self, value: Decimal, chance: Fraction) -> tuple[Span, ...]:
-        """A span for each of `ROUNDINGS`."""
-        return self.spans_at(value, chance, *(Fraction(value) * chance).as_integer_ratio())
-
-    def spans_at(self, value: Decimal, chance: Fraction, top: int, bottom: int) -> tuple[Span, ...]:
-        """The same, given the return as top / bottom."""
-        wins, games, step, half, fair, fair_in_floats, units = _odds(*chance.as_integer_ratio(), self.decimals)
-        low = top * SCALE // bottom - _OUTWARD
-        high = low + 2 * _OUTWARD
-        printed = top * games * units // (bottom * wins)
-        twice_low, twice_high = printed // fair - _OUTWARD, (printed + SCALE) // fair_in_floats + _OUTWARD
-        if printed * 10 % units == 0 and value >= self.shortened_from and (cut := self._shortening(value)):
-            width = cut.numerator * wins * SCALE // (cut.denominator * games)
-            low, twice_low = low - width // 2, twice_low - width // 2
-            high, twice_high = high + width, twice_high + width
-        return (low - half, high + half), (low, high + step), (low - step, high), (twice_low, twice_high)
-
-    def _shortening(self, value: Decimal) -> Fraction | int:
-        """The unit to which this figure may have been rounded or cut, if coarser than the table's."""
-        pays, per = value.as_integer_ratio()
-        if per > 1:
-            return Fraction(1, 10) if self.decimals > 1 and 10 % per == 0 and decimals_of(value) == 1 else 0
-        digits = str(pays)
-        zeros = min(len(digits) - len(digits.rstrip("0")), len(digits) - 3)
-        zeros = max(zeros, -decimals_of(value))  # 1.2M says for itself how coarse it is
-        unit: Fraction | int = 10**zeros if zeros >= 0 else Fraction(1, 10)
-        return unit if unit * 10**self.decimals > 1 else 0
+def roundings_at(precision: Precision) -> tuple[Rounding, ...]:
+    """The roundings that are tried at a precision."""
+    return _COMMON if precision.fair_decimals is None else _TWO_STEP
 
 
-def precisions(values: Sequence[Decimal], coarseness: Fraction | None = None) -> list[Precision]:
-    """What a table's precision may be, finest first. A stray figure with an extra digit does not set it.
+def spans_of(value: Decimal, chance: Fraction, precision: Precision) -> tuple[Span, ...]:
+    """A span for each of `ROUNDINGS`, as far as the last that is tried at this precision."""
+    value = precision.cleaned(value)
+    pays, per = value.as_integer_ratio()
+    wins, games = chance.as_integer_ratio()
+    spans = _common_spans(value, chance, pays * wins, per * games, precision)
+    if precision.fair_decimals is not None:
+        spans = spans[: len(_ONE_STEP)] + _two_step_spans(value, chance, precision, precision.fair_decimals)
+    if precision.noise:  # a large figure has lost its last digits to the float for good
+        blur = spans[0][1] // precision.noise.share.denominator
+        spans = tuple((low - blur, high + blur) for low, high in spans)
+    return spans
 
-    `coarseness` is the worth of a printed digit where a stake was divided out: wins on 2.00 move in steps of 0.005.
-    """
-    small = [value for value in values if value < 100] or values
-    sample = small[:: max(len(small) // 25, 1)]
-    printed = Counter(max(decimals_of(value), 0) for value in sample)
-    decimals, seen = 0, 0
-    for decimals in sorted(printed, reverse=True):
-        seen += printed[decimals]
-        if seen * 5 >= len(sample):
-            break
-    while coarseness and decimals and coarseness * 10**decimals > 1:
-        decimals -= 1
-    found = [Precision(decimals)]
-    if all(significant_digits(value) <= 3 for value in values if value >= 10) and sum(v >= 10 for v in small) >= 3:
-        found = [Precision(decimals, shortened_from=10)]
-    if len(small) >= 6:  # zeros that pad every figure are layout, not precision
-        while decimals and all(10 ** (decimals - 1) % value.as_integer_ratio()[1] == 0 for value in small):
-            decimals -= 1
-            found.append(found[0]._replace(decimals=decimals))
-    return found
+
+def _common_spans(value: Decimal, chance: Fraction, top: int, bottom: int, precision: Precision) -> tuple[Span, ...]:
+    """For the four common roundings, given the return as top / bottom. Every rung of a batch comes through here."""
+    wins, games, step, half, fair, fair_in_floats, units = _odds(*chance.as_integer_ratio(), precision.decimals)
+    low = top * SCALE // bottom - _OUTWARD
+    high = low + 2 * _OUTWARD
+    printed = top * games * units // (bottom * wins)
+    twice_low, twice_high = printed // fair - _OUTWARD, (printed + SCALE) // fair_in_floats + _OUTWARD
+    if (precision.taper or (printed * 10 % units == 0 and value >= 100)) and (cut := precision.shortening(value)):
+        width = cut.numerator * wins * SCALE // (cut.denominator * games)
+        least, most = low - width // 2, high + width
+        twice = twice_low - width // 2, twice_high + width
+        return (least - half, most + half), (least, most + step), (min(least - step, low - width), most), twice
+    return (low - half, high + half), (low, high + step), (low - step, high), (twice_low, twice_high)
+
+
+def _two_step_spans(value: Decimal, chance: Fraction, precision: Precision, fair_decimals: int) -> tuple[Span, ...]:
+    """The least and the most that a figure was rounded from, over the fair odds as they were first rounded."""
+    pays, per = value.as_integer_ratio()
+    printed, unit = pays * SCALE // per, SCALE // 10**precision.decimals
+    cut = int(precision.shortening(value) * SCALE)
+    before = {
+        Direction.NEAREST: (printed - (cut + unit) // 2, printed + cut + unit // 2),
+        Direction.DOWN: (printed - cut // 2, printed + cut + unit),
+        Direction.UP: (printed - max(cut // 2 + unit, cut), printed + cut),
+    }
+    units = 10**fair_decimals
+    top, bottom = chance.denominator * units * SCALE, chance.numerator * SCALE
+    fair = {way: (max(way.divide(top - 1, bottom), 1), way.divide(top + 1, bottom)) for way in Direction}
+    spans = []
+    for rounding in _TWO_STEP:
+        assert rounding.of_fair_odds
+        (least, most), (fair_least, fair_most) = before[rounding.of_price], fair[rounding.of_fair_odds]
+        spans.append((least * units // fair_most - _OUTWARD, most * units // fair_least + _OUTWARD))
+    return tuple(spans)
 
 
 class Rung(NamedTuple):
@@ -109,7 +104,7 @@ class Rung(NamedTuple):
     chance: Fraction
     rtp: Fraction
     level: int  # the return, scaled
-    spans: tuple[Span, ...]  # one for each of ROUNDINGS
+    spans: tuple[Span, ...]  # in the order of ROUNDINGS
 
     def off_by(self, factor: int, rounding: Rounding | None) -> int:
         """How far rounding falls short of explaining this rung; None allows any rounding."""
@@ -118,16 +113,21 @@ class Rung(NamedTuple):
         return distance(self.spans[ROUNDINGS.index(rounding)], factor)
 
 
-def rungs_of(game: Ladder, bets: Sequence[Bet], precision: Precision) -> list[Rung]:
-    """The bets that can be reached, with their spans."""
+def rungs_of(game: Ladder, bets: Sequence[Bet], precision: Precision, minimum: Decimal | None) -> list[Rung]:
+    """The bets that can be reached, with their spans. Any lower factor would also print a rung at the minimum."""
     rungs = []
+    is_plain = precision.noise is None and precision.fair_decimals is None
     for bet in bets:
         if bet.chances and bet.rtp is not None:
             chance, (top, bottom) = bet.chances[0], bet.rtp.as_integer_ratio()
             if bet.given:
                 spans = _given_spans(game, bet, chance, precision)
+            elif is_plain:
+                spans = _common_spans(bet.figures[0].value, chance, top, bottom, precision)
             else:
-                spans = precision.spans_at(bet.figures[0].value, chance, top, bottom)
+                spans = spans_of(bet.value, chance, precision)
+            if minimum is not None and precision.cleaned(bet.value) == minimum:
+                spans = tuple((0, high) for _, high in spans)
             rungs.append((bet, chance, bet.rtp, top * SCALE // bottom, spans))
     return from_rows(Rung, rungs)
 
@@ -136,12 +136,11 @@ def _given_spans(game: Ladder, bet: Bet, chance: Fraction, precision: Precision)
     """Where the chance is the operator's figure, its own rounding widens the spans."""
     bounds = game.chance_bounds(bet)
     if bounds is None:
-        return precision.spans(bet.value, chance)
+        return spans_of(bet.value, chance, precision)
     if not game.is_rounded(bet):
-        return ((scaled(bounds[0] * Fraction(bet.value)), scaled(bounds[1] * Fraction(bet.value)) + 1),) * len(
-            ROUNDINGS
-        )
-    least, most = (precision.spans(bet.value, min(max(bound, chance / 2), Fraction(1))) for bound in bounds)
+        pays = Fraction(bet.value)
+        return ((scaled(bounds[0] * pays), scaled(bounds[1] * pays) + 1),) * len(ROUNDINGS)
+    least, most = (spans_of(bet.value, min(max(bound, chance / 2), Fraction(1)), precision) for bound in bounds)
     return tuple((low, high) for (low, _), (_, high) in zip(least, most, strict=True))
 
 

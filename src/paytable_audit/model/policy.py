@@ -18,6 +18,7 @@ class Tolerances:
     keno_warning: Fraction = 2 * POINT / 5
     board_error: Fraction = POINT / 2
     unclaimed_error: Fraction = 5 * POINT
+    unclaimed_edge: Fraction = 15 * POINT
 
 
 @dataclass(frozen=True)

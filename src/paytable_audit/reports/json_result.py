@@ -11,7 +11,7 @@ from paytable_audit.analysis.returns import deviation, settings
 from paytable_audit.games import GAMES
 from paytable_audit.model.display import plain
 from paytable_audit.model.finding import Fault, Finding
-from paytable_audit.model.formula import Formula
+from paytable_audit.model.formula import Formula, Taper
 from paytable_audit.model.place import Location, Remark
 from paytable_audit.model.result import AuditedTable, Run, SiteResult, Tally
 from paytable_audit.model.table import Bet
@@ -148,12 +148,18 @@ def _table(audited: AuditedTable) -> Json:
 
 
 def _model(formula: Formula) -> Json:
+    taper = formula.engine.taper or Taper()
     return {
         "return_factor": float(formula.engine.factor),
         "factor_interval": [float(bound) for bound in formula.interval],
         "roundings": [str(rounding) for rounding in formula.roundings],
         "decimals": formula.engine.decimals,
         "cap": _number(formula.engine.cap),
+        "minimum": _number(formula.engine.minimum),
+        "significant_digits": taper.digits,
+        "taper": [{"from": start, "decimals": decimals} for start, decimals in taper.steps],
+        "fair_decimals": formula.engine.fair_decimals,
+        "float_noise": formula.noise and str(formula.noise),
         "step_factor": _number(formula.step_factor),
         "explained": formula.explained,
         "alternatives": [{"return_factor": float(e.factor), "rounding": str(e.rounding)} for e in formula.alternatives],

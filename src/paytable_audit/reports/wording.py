@@ -39,7 +39,11 @@ def implied_range(audited: AuditedTable) -> str:
 def formula_in_words(formula: Formula) -> str:
     engine = formula.engine
     roundings = " or ".join(rounding.words for rounding in formula.roundings)
-    text = f"{trimmed(engine.factor)} × fair odds, {roundings} to {count(engine.decimals, 'decimal')}"
+    text = f"{trimmed(engine.factor)} × fair odds, {roundings} to {engine.precision_words}"
+    if formula.noise:
+        text += f", with {formula.noise}-precision noise"
+    if engine.minimum is not None:
+        text += f", at least {times(engine.minimum)}"
     if engine.cap is not None:
         text += f", capped at {times(engine.cap)}"
     text += f": explains {formula.explained:,} of {count(formula.rungs, 'rung')}"

@@ -10,7 +10,7 @@ def check(case: Case) -> Iterator[Draft]:
     minimum = case.policy.minimum_rtp
     if minimum is None:
         return
-    low = [bet for bet in case.table.bets if bet.rtp is not None and case.net(bet) < minimum]
+    low = case.returning_under(minimum)
     if faults := [Fault(bet, minimum, net=case.net(bet) if case.table.fee else None) for bet in low]:
         lead = f"{how_many(case, faults, 'return')} less than the policy's minimum of {rate(minimum)}."
         yield Draft(f"{lead} {at_worst(case, faults)}", faults, Severity.ERROR)

@@ -5,10 +5,9 @@ from fractions import Fraction
 from functools import cached_property
 from statistics import median
 
-from paytable_audit.analysis.departures import Departures
-from paytable_audit.analysis.inference import Fit, infer
+from paytable_audit.analysis.inference import NO_FIT, infer
 from paytable_audit.analysis.money import payments
-from paytable_audit.analysis.spans import Rung, scaled
+from paytable_audit.analysis.spans import Rung, rungs_of, scaled
 from paytable_audit.games import GAMES
 from paytable_audit.games.base import Board, Ladder
 from paytable_audit.model.finding import Fault, Severity
@@ -25,7 +24,7 @@ class Case:
         self.board = game if isinstance(game, Board) else None
         tolerances = policy.tolerances
         self.material: Fraction = getattr(tolerances, self.board.tolerance) if self.board else tolerances.ladder
-        self.fit = infer(self.ladder, table, self.material) if self.ladder else Fit([], 0, None, Departures())
+        self.fit = infer(self.ladder, table, self.material) if self.ladder else NO_FIT
         self.formula, self.departures = self.fit.formula, self.fit.departures
         self.payments = payments(table)
         self.settled: set[Key] = set()
@@ -35,7 +34,8 @@ class Case:
         """The inferred engine; for a ladder that follows none, plain rounding of what it should return."""
         if self.formula:
             return self.formula.engine
-        return Engine(self.claim.high if self.claim else self.median, Rounding.NEAREST, self.fit.decimals)
+        factor = self.claim.high if self.claim else self.median
+        return Engine(factor, Rounding.NEAREST, self.fit.decimals, taper=self.fit.precision.taper)
 
     @cached_property
     def median(self) -> Fraction:
@@ -52,6 +52,13 @@ class Case:
     def open_bets(self) -> list[Bet]:
         """Bets that have a return and that no more specific rule has dealt with."""
         return [bet for bet in self.table.bets if bet.rtp is not None and bet.key not in self.settled]
+
+    def returning_under(self, line: Fraction) -> list[Bet]:
+        """Bets whose judged return is less than this."""
+        if self.ladder and not self.table.fee:  # whole numbers narrow the field cheaply
+            level = scaled(line)
+            return [rung.bet for rung in self.fit.rungs if rung.level <= level and rung.rtp < line]
+        return [bet for bet in self.table.bets if bet.rtp is not None and self.net(bet) < line]
 
     def faults(self, rungs: Iterable[Rung]) -> list[Fault]:
         """Rungs that are off the formula, less any already dealt with and any that pay just what is advertised."""
@@ -119,11 +126,13 @@ class Case:
         """Whether a bet returns over 100% beyond rounding."""
         if bet.rtp is None or self.net(bet) <= 1:
             return False
-        if self.board:  # a board sold as 100% scatters around it like any other
+        if not self.ladder:  # a board sold as 100% scatters around it like any other
             return not (self.claim and self.claim.high == 1) or self.net(bet) - 1 > self.material
         rounding = self.formula.engine.rounding if self.formula else None
-        even = scaled(1 + bet.rtp - self.net(bet))
-        return self.net(bet) - 1 >= self.material and self._rungs[bet.key].off_by(even, rounding) > 0
+        even, rung = scaled(1 + bet.rtp - self.net(bet)), self._rungs[bet.key]
+        if self.fit.precision.cleaned(bet.value) == self.table.floor:  # a minimum explains a figure, but is no rounding
+            (rung,) = rungs_of(self.ladder, [bet], self.fit.precision, minimum=None)
+        return self.net(bet) - 1 >= self.material and rung.off_by(even, rounding) > 0
 
     def severity(self, faults: Sequence[Fault], least: Severity = Severity.NOTE) -> Severity:
         """That of the worst bet."""

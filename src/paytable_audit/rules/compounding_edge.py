@@ -13,6 +13,9 @@ def check(case: Case) -> Iterator[Draft]:
     faults = case.faults(rung for rate in rates for rung in rate.rungs) if rates else []
     if not faults:
         return
+    listed, ladders = {fault.bet.key for fault in faults}, {fault.bet.key[:-1] for fault in faults}
+    short = (gap for gap in case.gaps() if (gap.cost or 0) > 0)  # first rungs, where even one charge misses the claim
+    faults = [gap for gap in short if gap.bet.key[:-1] in ladders and gap.bet.key not in listed] + faults
     steps = sorted({rate.factor for rate in rates})
     factors = " to ".join(dict.fromkeys(trimmed(step, 4) for step in (steps[0], steps[-1])))
     claim = case.claim

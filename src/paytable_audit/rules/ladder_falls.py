@@ -38,7 +38,7 @@ def _at_fault(case: Case, before: Rung, rung: Rung) -> list[Rung]:
     expected = case.engine.price(rung.chance)
     if before.bet.value == expected and rung.bet.value == case.engine.price(before.chance):
         return [before, rung]
-    if rung.bet.value != before.bet.value and likely_slip(rung.bet.value, expected):
+    if rung.bet.value != before.bet.value and likely_slip(case.fit.precision.cleaned(rung.bet.value), expected):
         return []
     return [rung] if rung.bet.value < expected else []
 

@@ -61,7 +61,9 @@ def _whole_ladder(case: Case, game: Ladder, faults: list[Fault]) -> Draft:
 def _slip(case: Case, game: Ladder, fault: Fault) -> Draft:
     assert fault.expected is not None
     message = at_worst(case, [fault])
-    if game.is_rounded(fault.bet) and (slip := likely_slip(fault.bet.value, fault.expected)):
+    if game.is_rounded(fault.bet) and (
+        slip := likely_slip(case.fit.precision.cleaned(fault.bet.value), fault.expected)
+    ):
         message += f" It may be {slip}."
     if mirror := _mirror(case, game, fault.bet):
         message += f" Its mirror, {game.describe(mirror.key)}, has the same odds and pays {times(mirror.value)}."

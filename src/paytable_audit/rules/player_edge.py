@@ -8,13 +8,13 @@ from paytable_audit.rules.wording import at_worst, how_many, origin
 
 
 def check(case: Case) -> Iterator[Draft]:
-    if case.formula and case.formula.engine.factor <= 1 and not case.departures.settings:
+    if case.formula and case.formula.engine.factor <= 1 and not (case.departures.settings or case.table.floor):
         return
     bets = [bet for bet in case.open_bets() if case.favours_player(bet)]
     if not bets:
         return
     mark = min(case.claim.high, Fraction(1)) if case.claim else Fraction(1)
-    engine = case.engine._replace(factor=mark)
+    engine = case.engine._replace(factor=mark, minimum=None)
     faults = [Fault(bet, mark, engine.price(bet.chances[0]) if case.ladder and bet.chances else None) for bet in bets]
     yield Draft(
         f"{how_many(case, faults, 'return')} over 100%.{origin(case)} {at_worst(case, faults)}", faults, Severity.ERROR

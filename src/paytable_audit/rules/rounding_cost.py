@@ -2,16 +2,18 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from paytable_audit.analysis.money import currency_unit
+from paytable_audit.analysis.rounded_chances import not_among
 from paytable_audit.analysis.spans import scaled
-from paytable_audit.model.display import count, per_ten_thousand, plain, points
+from paytable_audit.model.display import per_ten_thousand, plain, points
 from paytable_audit.model.finding import Fault, Severity
 from paytable_audit.rules.base import Draft, Rule
 from paytable_audit.rules.case import Case
-from paytable_audit.rules.wording import priced, returned
+from paytable_audit.rules.wording import priced, rate, returned
 
 
 def check(case: Case) -> Iterator[Draft]:
     yield from _in_the_table(case)
+    yield from _in_the_chances(case)
     yield from _in_money(case)
 
 
@@ -29,12 +31,38 @@ def _in_the_table(case: Case) -> Iterator[Draft]:
     engine, most = case.engine, case.formula.rounding_cost[0]
     severity, least = _weigh(case, most)
     line = scaled(engine.factor - least)
-    costly = [rung for rung in case.departures.explained if rung.level <= line and rung.bet.key not in case.settled]
+    rounded = not_among(case.departures.explained, case.fit.chance_gaps)
+    costly = [rung for rung in rounded if rung.level <= line and rung.bet.key not in case.settled]
     if costly and most >= Fraction(1, 10_000):
         faults = [Fault(rung.bet, engine.factor) for rung in costly]
         worst = Fault(min(costly, key=lambda rung: rung.level).bet, engine.factor)
-        lead = f"Rounding to {count(engine.decimals, 'decimal')} costs up to {points(worst.size)}."
+        lead = f"Rounding to {engine.precision_words} costs up to {points(worst.size)}."
         yield Draft(f"{lead} At worst, {priced(case, worst)}", faults, severity, worst)
+
+
+def _in_the_chances(case: Case) -> Iterator[Draft]:
+    """A gap is only apparent where the multipliers bear out a simple fraction. Any other may be a real cost."""
+    gaps = [gap for gap in case.fit.chance_gaps if gap.rung.bet.key not in case.settled]
+    if not gaps:
+        return
+    factor = case.engine.factor
+    doubtful = [gap for gap in gaps if gap.stands_for is None]
+    severity, least = _weigh(case, max((factor - gap.rung.rtp for gap in doubtful), default=Fraction()))
+    if severity is Severity.WARNING:
+        gaps = [gap for gap in doubtful if factor - gap.rung.rtp >= least]
+    else:
+        gaps = [gap for gap in gaps if abs(factor - gap.rung.rtp) >= Fraction(1, 10_000)]
+    if gaps:
+        rung, stands_for = max(gaps, key=lambda gap: abs(factor - gap.rung.rtp))
+        yield Draft(
+            f"A rounded chance, not the multiplier, accounts for a gap of up to {points(factor - rung.rtp)}. With "
+            f"{rung.bet.given[0].text} taken as printed, {case.game.describe(rung.bet.key)} returns "
+            f"{returned(case, rung.rtp, factor)}; its multiplier is right for {rate(factor)} "
+            + (f"at a chance of {stands_for}." if stands_for else "at a chance that would print the same."),
+            [Fault(gap.rung.bet, factor) for gap in gaps],
+            severity,
+            location=rung.bet.given[0].location,
+        )
 
 
 def _in_money(case: Case) -> Iterator[Draft]:
@@ -63,7 +91,9 @@ RULE = Rule(
     summary="The table loses RTP to rounding alone.",
     headline="loses part of its return to rounding",
     explanation="A rung that rounding explains is no fault, but the player still pays for it. The cost is a note, or a "
-    "warning past 2 points. With a stake, the same goes for flooring each win to the currency's smallest unit.",
+    "warning past 2 points. With a stake, the same goes for flooring each win to the currency's smallest unit. "
+    "A gap that comes from a rounded chance, such as 33.3% for 1/3, is said to be that, and is a note at any size "
+    "where the multipliers bear the fraction out.",
     bad="game: mines\nadvertised_rtp: 99%\nmultipliers:\n  3: [1.1, 1.2, 1.4, 1.7, 1.9, 2.3]",
     good="game: mines\nadvertised_rtp: 99%\nmultipliers:\n  3: [1.1250, 1.2857, 1.4786, 1.7120, 1.9974, 2.3498]",
     check=check,

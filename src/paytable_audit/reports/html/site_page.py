@@ -23,6 +23,7 @@ _TOLERANCES = {
     "keno_warning": "A Keno gap is a warning past",
     "board_error": "A board's shortfall is an error past",
     "unclaimed_error": "With no claim, a shortfall is an error past",
+    "unclaimed_edge": "With no claim, the median house edge is a warning past",
 }
 
 
