@@ -167,7 +167,7 @@ class Sorter:
     def _compounding(self, ladder: list[Rung], off: list[Rung]) -> Rate | None:
         if self.game.chance_at(ladder[0].bet, 1) is None or off[-1].rtp > self.engine.factor:
             return None
-        for first, step in self._compounding_guesses(ladder):
+        for first, step in self._compounding_guesses(ladder, off):
             fitting = {
                 id(rung) for rung in ladder if self._fits(rung, scaled(first * step ** (whole(rung.bet.key[-1]) - 1)))
             }
@@ -177,10 +177,10 @@ class Sorter:
             return Rate(self.engine.factor, off)
         return None
 
-    def _compounding_guesses(self, ladder: list[Rung]) -> Iterator[tuple[Fraction, Fraction]]:
-        """The return of the first rung and the factor of each later one. A short ladder would fit any free guess."""
+    def _compounding_guesses(self, ladder: list[Rung], off: list[Rung]) -> Iterator[tuple[Fraction, Fraction]]:
+        """The return of the first rung and the factor of each later one. A few rungs would fit any free guess."""
         yield self.engine.factor, self.engine.factor
-        if len(ladder) >= 4:
+        if len(ladder) >= 4 and len(off) >= 3:
             span, depth = ladder[-1].spans[self.rounding], whole(ladder[-1].bet.key[-1])
             step = step_root(span, depth)
             yield step, step

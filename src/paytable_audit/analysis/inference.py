@@ -11,12 +11,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from itertools import product
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from paytable_audit.analysis.departures import Departures, Sorter, ladders_of, step_root
 from paytable_audit.analysis.precision import Precision, Precisions
-from paytable_audit.analysis.rounded_chances import ChanceGap, gaps_from_rounded_chances, not_among
+from paytable_audit.analysis.rounded_chances import ChanceGap, RoundedChances, not_among
 from paytable_audit.analysis.spans import (
     ROUNDINGS,
     SCALE,
@@ -24,10 +25,12 @@ from paytable_audit.analysis.spans import (
     Span,
     best_overlap,
     digits,
+    distance,
     roundings_at,
     rungs_of,
     scaled,
     simplest,
+    spans_of,
 )
 from paytable_audit.games.base import Ladder, whole
 from paytable_audit.model.display import significant_digits
@@ -87,7 +90,7 @@ def _common_story(game: Ladder, table: Table, precisions: Precisions, tolerance:
         for precision in candidates:
             searches.append(_Search(game, table, precision, tolerance))
             if story := searches[-1].whole_table():
-                return story
+                return min([story, *searches[-1].stories_at_claim(story)], key=attrgetter("cost"))
     stories = [search.simplest_story() for search in as_printed]
     # Fewer decimals explain more of any table, so they must explain nearly all of it to be believed.
     stories += [story for search in unpadded if (story := search.simplest_story()).explains(Fraction(4, 5))]
@@ -99,24 +102,27 @@ def _rarer(precisions: Precisions) -> Iterator[Precision]:
         if precision.noise is None:  # single precision may show only in the largest figures
             yield precision._replace(noise=Noise.SINGLE)
     for precision in (*precisions.as_printed(), *precisions.unpadded()):
-        if precision.decimals <= 6:
-            yield precision._replace(fair_decimals=precision.decimals)
-        if precision.decimals > 2:
-            yield precision._replace(fair_decimals=2)
+        for decimals in dict.fromkeys((min(precision.decimals, 6), 2, 1)):
+            yield precision._replace(fair_decimals=decimals)
 
 
 def _column(rungs: Sequence[Rung], rounding: Rounding) -> list[Span]:
-    return list(map(itemgetter(ROUNDINGS.index(rounding)), map(attrgetter("spans"), rungs)))
+    at = ROUNDINGS.index(rounding)
+    return [rung.spans[at] for rung in rungs]
 
 
-def _shared(rungs: Sequence[Rung], rounding: Rounding) -> Span | None:
-    """The factors that print all of these rungs, if there are any."""
-    for sample in (rungs[:24], rungs):  # the first rungs mostly rule a rounding out
-        spans = _column(sample, rounding)
-        low, high = max(map(itemgetter(0), spans)), min(map(itemgetter(1), spans))
-        if low > high:
-            return None
-    return low, high
+def _shared(rungs: Sequence[Rung], roundings: Sequence[Rounding]) -> dict[Rounding, Span]:
+    """For each rounding that can print all of these rungs, the factors with which it does."""
+    shared = {}
+    for rounding in roundings:
+        for sample in (rungs[:24], rungs):  # the first rungs mostly rule a rounding out
+            spans = _column(sample, rounding)
+            low, high = max(map(itemgetter(0), spans)), min(map(itemgetter(1), spans))
+            if low > high:
+                break
+        else:
+            shared[rounding] = low, high
+    return shared
 
 
 def _minimum(table: Table) -> Decimal | None:
@@ -136,15 +142,33 @@ class _Search:
         self.rungs = rungs_of(game, table.bets, precision, self.minimum)
         if self.minimum and any(precision.cleaned(rung.bet.value) < self.minimum for rung in self.rungs):
             self.minimum = None  # it may hold in play, but the printed figures ignore it
+        self.chances = RoundedChances(game, table, precision, self.rungs)
         self.claimed = sorted({table.claim.high, table.claim.low}, reverse=True) if table.claim else []
 
     def whole_table(self) -> _Story | None:
         """The engine that explains every rung, if one does."""
-        engines = self._engines_for_all(self.rungs, self.table.cap)
+        shared = _shared(self.rungs, self.roundings)
+        engines = self._engines_within(shared, self.table.cap)
         if not engines:
             return None
-        fit = self._fit(engines[0], Departures(explained=self.rungs), engines[1:])
+        if narrowed := self.chances.narrowed(self.rungs):  # 33% leaves room for many factors, and 1/3 for one
+            plausible = max(self._oddity(engines[0].factor), 0 if self.claimed else 40)
+            borne_out = self._engines_within(_shared(narrowed, self.roundings), self.table.cap)
+            engines = [engine for engine in borne_out if self._oddity(engine.factor) <= plausible] or engines
+        fit = self._fit(engines[0], Departures(explained=self.rungs), shared, engines[1:])
         return _Story(self._oddity(engines[0].factor), fit)
+
+    def stories_at_claim(self, whole_table: _Story) -> Iterator[_Story]:
+        """A short table may fit another factor by accident, where the claim misses a rung by too little to matter."""
+        if not whole_table.cost or len(self.rungs) >= _LONG:
+            return
+        for factor, rounding in product(self.claimed, self.roundings):
+            engine = self._engine(factor, rounding, self.table.cap)
+            found = Sorter(self.game, engine, self.precision, self.tolerance).sort(ladders_of(self.rungs))
+            if found.explained and len(found.explained) + len(found.near) == len(self.rungs):
+                yield _Story(
+                    found.complexity(factor), self._fit(engine, found, _shared(found.explained, self.roundings))
+                )
 
     def rare_story(self) -> _Story | None:
         """The story of a rarer engine, if most rungs vouch for it. A few will fit some factor, but not the claim."""
@@ -154,21 +178,29 @@ class _Search:
             return None
         story = self.whole_table() or self.simplest_story()
         formula = story.fit.formula
-        if formula and story.explains(share) and (formula.explained >= 6 or formula.engine.factor in self.claimed):
-            return story._replace(cost=story.cost + _HANDICAP)
-        return None
+        if not formula or not story.explains(share):
+            return None
+        if formula.explained < 6 and formula.engine.factor not in self.claimed:
+            return None
+        if any(self._falls_between_ties(rung, formula.engine) for rung in story.fit.departures.explained):
+            return None
+        return story._replace(cost=story.cost + _HANDICAP)
+
+    def _falls_between_ties(self, rung: Rung, engine: Engine) -> bool:
+        """Floats may floor fair odds of 2 to 2.0 or to 1.9. A span also covers what lies between, which they cannot."""
+        if engine.fair_decimals is None or self.precision.cleaned(rung.bet.value) == engine.minimum:
+            return False
+        at, factor = ROUNDINGS.index(engine.rounding), scaled(engine.factor)
+        either_side = (rung.chance * (1 + Fraction(side, 10**40)) for side in (1, -1))
+        return all(distance(spans_of(rung.bet.value, chance, self.precision)[at], factor) for chance in either_side)
 
     def _engine(self, factor: Fraction, rounding: Rounding, cap: Decimal | None) -> Engine:
         decimals, taper, _, fair_decimals = self.precision
         own = fair_decimals if fair_decimals != decimals else None
         return Engine(factor, rounding, decimals, cap, self.minimum, taper, own)
 
-    def _engines_for_all(self, rungs: Sequence[Rung], cap: Decimal | None) -> list[Engine]:
-        engines = [
-            self._engine(self._pick(span), rounding, cap)
-            for rounding in self.roundings
-            if (span := _shared(rungs, rounding))
-        ]
+    def _engines_within(self, shared: dict[Rounding, Span], cap: Decimal | None) -> list[Engine]:
+        engines = [self._engine(self._pick(span), rounding, cap) for rounding, span in shared.items()]
         return sorted(engines, key=lambda engine: self._oddity(engine.factor))
 
     def _pick(self, span: Span) -> Fraction:
@@ -201,7 +233,9 @@ class _Search:
         cost, found = stories[engine]
         if not told or not self._is_established(engine, found):
             return _Story(cost + 100 * len(self.rungs), Fit(self.rungs, self.precision, None, Departures()))
-        return _Story(cost, self._fit(engine if found.capped else engine._replace(cap=self.table.cap), found))
+        unconstrained = dict.fromkeys(self.roundings, (scaled(engine.factor), scaled(engine.factor)))
+        shared = _shared(found.explained, self.roundings) if found.explained else unconstrained
+        return _Story(cost, self._fit(engine if found.capped else engine._replace(cap=self.table.cap), found, shared))
 
     def _cap(self) -> Decimal | None:
         """The figure at which the table may be cut off: the stated one, a plateau, or a round top figure."""
@@ -216,7 +250,7 @@ class _Search:
         return top if is_round or len(plateau) > (1 if significant_digits(top) <= 3 and top >= 10 else 2) else None
 
     def _candidates(self, rungs: list[Rung], cap: Decimal | None) -> list[Engine]:
-        if engines := self._engines_for_all(rungs, cap):
+        if engines := self._engines_within(_shared(rungs, self.roundings), cap):
             return engines
         overlaps = {rounding: best_overlap(_column(rungs, rounding)) for rounding in self.roundings}
         most = max(agreeing for agreeing, _ in overlaps.values())
@@ -245,15 +279,15 @@ class _Search:
             return True
         return len(found.explained) >= 3 and 4 * following >= total and 10 * len(found.strays) <= total
 
-    def _fit(self, engine: Engine, found: Departures, others: Sequence[Engine] = ()) -> Fit:
+    def _fit(
+        self, engine: Engine, found: Departures, shared: dict[Rounding, Span], others: Sequence[Engine] = ()
+    ) -> Fit:
+        """`shared` holds the factors that print the explained rungs."""
         factor = scaled(engine.factor)
-        shared = {
-            each: _shared(found.explained, each) if found.explained else (factor, factor) for each in self.roundings
-        }
-        fitting = {rounding: span for rounding, span in shared.items() if span and span[0] <= factor <= span[1]}
+        fitting = {rounding: span for rounding, span in shared.items() if span[0] <= factor <= span[1]}
         low, high = fitting[engine.rounding]
         steps = [rate.factor for rate in found.compounding]
-        chance_gaps = gaps_from_rounded_chances(self.game, self.table, engine, self.precision, found.explained)
+        chance_gaps = self.chances.gaps(engine)
         dearest = min(not_among(found.explained, chance_gaps), key=attrgetter("level"), default=None)
         cost = None
         if dearest and dearest.rtp < engine.factor:

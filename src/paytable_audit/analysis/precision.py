@@ -1,9 +1,11 @@
 """What a table's digits say of how finely it was rounded, before any formula is tried."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 
 from paytable_audit.model.display import decimals_of, significant_digits, to_decimal
@@ -39,7 +41,9 @@ class Precision(NamedTuple):
 def _decimals_if_shortened(value: Decimal, otherwise: int) -> int:
     whole, per = value.as_integer_ratio()
     if per > 1:
-        return 1 if decimals_of(value) == 1 else otherwise
+        return 1 if 10 % per == 0 and decimals_of(value) == 1 else otherwise
+    if whole % 10:
+        return 0
     digits = str(whole)
     zeros = min(len(digits) - len(digits.rstrip("0")), len(digits) - _FEWEST_DIGITS)
     return min(-zeros, decimals_of(value))  # 1.2M says for itself how coarse it is
@@ -62,14 +66,17 @@ class Precisions:
     def as_printed(self) -> Iterator[Precision]:
         """One number of decimals throughout, and then the taper that the figures show, if any."""
         yield self._plain
-        if tapered := self._tapered():
-            yield tapered
+        if self._tapered:
+            yield self._tapered
 
     def unpadded(self) -> Iterator[Precision]:
         """Fewer decimals than are printed, since zeros that pad every figure are layout."""
         small = _small(self._values)
-        if len(small) >= 6:
-            for decimals in reversed(range(max(map(_needed_decimals, small)), self._plain.decimals)):
+        for decimals in reversed(range(self._plain.decimals)):
+            if any(_needed_decimals(value) > decimals for value in small):
+                return
+            zeros = len(small) * (self._plain.decimals - decimals)
+            if len(small) >= 6 or (zeros >= 6 and decimals >= 2):
                 yield self._plain._replace(decimals=decimals)
 
     def _printed_decimals(self, values: Iterable[Decimal]) -> int:
@@ -78,33 +85,55 @@ class Precisions:
             decimals -= 1
         return decimals
 
+    @cached_property
     def _tapered(self) -> Precision | None:
-        by_magnitude = defaultdict(list)
-        for value in self._values:
-            by_magnitude[max(value.adjusted(), 0)].append(value)
-        shown = {magnitude: self._decimals_among(by_magnitude[magnitude]) for magnitude in sorted(by_magnitude)}
+        """A step is a size from which no band of figures shows as many decimals again."""
+        tens = [value for value in self._values if 10 <= value < _SHORTENED_FROM]
+        last = [value for value in tens if value >= 50]
+        if last and _usual(map(_needed_decimals, last)) == self._plain.decimals <= 2:
+            return None  # the common case, settled cheaply: nothing is dropped below 100
+        padded_from = 10 if len(tens) >= 3 else _SHORTENED_FROM
+        bands = groupby(sorted(self._values), key=_band)
+        shown = {start: self._decimals_in(list(band), start >= padded_from) for start, band in bands}
         decimals, steps = max(shown.values()), list[tuple[int, int]]()
-        for magnitude in sorted(shown.keys() - {0}):
-            fewer = max(own for larger, own in shown.items() if larger >= magnitude)
+        for start in shown:
+            fewer = max(own for larger, own in shown.items() if larger >= start)
             if fewer < (steps[-1][1] if steps else decimals):
-                steps.append((10**magnitude, fewer))
+                steps.append((start, fewer))
         if all(start >= _SHORTENED_FROM and fewer <= 1 for start, fewer in steps):
             return None  # any table may do that much
-        digits = decimals + min(shown) + 1
-        longer = sum(significant_digits(value) > digits for value in self._values)
-        keeps_digits = all(own + magnitude + 1 >= digits for magnitude, own in shown.items())
-        if keeps_digits and 20 * longer <= len(self._values):
+        if digits := self._digits_kept(shown, first_step=steps[0][0]):
             return self._plain._replace(decimals=digits - 1, taper=Taper(digits=digits))
         return self._plain._replace(decimals=decimals, taper=Taper(steps=tuple(steps)))
 
-    def _decimals_among(self, alike: Sequence[Decimal]) -> int:
-        """The decimals of figures of one magnitude. It takes several to show that zeros are padding."""
-        decimals = self._printed_decimals(alike)
-        if len(alike) >= 3:
-            decimals = min(decimals, _usual(map(_needed_decimals, alike)))
-        if len(alike) < 6:  # a lone 17 among finer figures is 17.0
-            decimals = max(decimals, min(_FEWEST_DIGITS - 1 - max(alike[0].adjusted(), 0), self._plain.decimals))
+    def _decimals_in(self, band: Sequence[Decimal], may_be_padded: bool) -> int:
+        """A few figures prove little: a lone 17.50 is not padded, and a lone 17 still has three digits."""
+        decimals = self._printed_decimals(band)
+        if may_be_padded:
+            decimals = min(decimals, _usual(map(_needed_decimals, band)))
+        if len(band) < 6:
+            decimals = max(decimals, min(_FEWEST_DIGITS - _width(int(band[0])), self._plain.decimals))
         return decimals
+
+    def _digits_kept(self, shown: dict[int, int], first_step: int) -> int | None:
+        """The significant digits of the smallest figures, if larger ones have neither more nor fewer."""
+        reached = [width + max(map(shown.__getitem__, starts)) for width, starts in groupby(shown, key=_width)]
+        longer = sum(significant_digits(value) > reached[0] for value in self._values)
+        is_kept = min(reached) == reached[0] and 20 * longer <= len(self._values)
+        return reached[0] if is_kept and _width(first_step) > _width(min(shown)) else None
+
+
+def _band(value: Decimal) -> int:
+    """The round size at or below a figure, at which a taper may step: 0, 1, 2, 5, 10, 20 and so on."""
+    if value < 1:
+        return 0
+    power: int = 10 ** value.adjusted()
+    return power * (5 if value >= 5 * power else 2 if value >= 2 * power else 1)
+
+
+def _width(size: int) -> int:
+    """The digits before the point."""
+    return len(str(size)) if size else 0
 
 
 def _small(values: Sequence[Decimal]) -> Sequence[Decimal]:

@@ -11,34 +11,61 @@ from paytable_audit.analysis.precision import Precision
 from paytable_audit.analysis.spans import ROUNDINGS, Rung, distance, scaled, spans_of
 from paytable_audit.games.base import Ladder
 from paytable_audit.model.formula import Engine
-from paytable_audit.model.table import Quantity, Table
+from paytable_audit.model.table import Key, Quantity, Table
 
 _SIMPLE = 25  # the largest denominator of a chance that a designer would choose
 
 
 class ChanceGap(NamedTuple):
-    """A rung that its formula explains only once its chance is taken for a rounded figure."""
+    """An explained rung that misses its formula mainly because its chance is a rounded figure."""
 
     rung: Rung
     stands_for: Fraction | None  # the simple fraction behind the printed chance, where the multiplier bears one out
 
 
-def gaps_from_rounded_chances(
-    game: Ladder, table: Table, engine: Engine, precision: Precision, explained: Sequence[Rung]
-) -> list[ChanceGap]:
-    def is_priced_at(rung: Rung, chance: Fraction) -> bool:
-        if not game.is_rounded(rung.bet):
-            return Fraction(rung.bet.value) * chance == engine.factor
-        span = spans_of(rung.bet.value, chance, precision)[ROUNDINGS.index(engine.rounding)]
-        return not distance(span, scaled(engine.factor))
+class RoundedChances:
+    """The rungs of a table whose chances are rounded figures."""
 
-    gaps = []
-    for rung in [rung for rung in explained if rung.bet.given and game.chance_bounds(rung.bet)]:
-        if rung.bet.value != engine.minimum and not is_priced_at(rung, rung.chance):
-            simple = tuple(map(_simplified, rung.bet.given))
-            chances = game.chances(rung.bet.key, table.grid, 1, simple)
-            gaps.append(ChanceGap(rung, simple[0].value if chances and is_priced_at(rung, chances[0]) else None))
-    return gaps
+    def __init__(self, game: Ladder, table: Table, precision: Precision, rungs: Sequence[Rung]) -> None:
+        self._game, self._precision = game, precision
+        self._rungs = [rung for rung in rungs if rung.bet.given and game.chance_bounds(rung.bet)]
+        self._simple: dict[Key, Fraction] = {}  # a rung's chance, if the printed ones stand for simple fractions
+        for bet in (rung.bet for rung in self._rungs if rung.bet.value != table.floor):
+            simple = tuple(map(_simplified, bet.given))
+            if simple != bet.given and (chances := game.chances(bet.key, table.grid, 1, simple)):
+                self._simple[bet.key] = chances[0]
+
+    def narrowed(self, rungs: Sequence[Rung]) -> list[Rung]:
+        """The rungs with the spans that they have if chances stand for simple fractions; none if no chance may."""
+        return [self._narrowed(rung) for rung in rungs] if self._simple else []
+
+    def _narrowed(self, rung: Rung) -> Rung:
+        if rung.bet.key not in self._simple:
+            return rung
+        own = spans_of(rung.bet.value, self._simple[rung.bet.key], self._precision)
+        both = zip(rung.spans, own, strict=False)
+        return rung._replace(spans=tuple((max(a[0], b[0]), min(a[1], b[1])) for a, b in both))
+
+    def gaps(self, engine: Engine) -> list[ChanceGap]:
+        found = []
+        for rung in self._rungs:
+            if rung.off_by(scaled(engine.factor), engine.rounding) or rung.bet.value == engine.minimum:
+                continue
+            simple = self._simple.get(rung.bet.key)
+            fits_as_printed = self._is_priced_at(rung, rung.chance, engine)
+            if simple and self._is_priced_at(rung, simple, engine):
+                left = abs(Fraction(rung.bet.value) * simple - engine.factor)
+                if not fits_as_printed or 2 * left < abs(rung.rtp - engine.factor):
+                    found.append(ChanceGap(rung, _simplified(rung.bet.given[0]).value))
+            elif not fits_as_printed:
+                found.append(ChanceGap(rung, None))
+        return found
+
+    def _is_priced_at(self, rung: Rung, chance: Fraction, engine: Engine) -> bool:
+        if not self._game.is_rounded(rung.bet):
+            return Fraction(rung.bet.value) * chance == engine.factor
+        span = spans_of(rung.bet.value, chance, self._precision)[ROUNDINGS.index(engine.rounding)]
+        return not distance(span, scaled(engine.factor))
 
 
 def not_among(rungs: Sequence[Rung], gaps: Sequence[ChanceGap]) -> Sequence[Rung]:

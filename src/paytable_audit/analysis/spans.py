@@ -36,9 +36,9 @@ def distance(span: Span, factor: int) -> int:
 
 
 @lru_cache(maxsize=8192)
-def _odds(wins: int, games: int, decimals: int) -> tuple[int, ...]:
+def _odds(chance: tuple[int, int], decimals: int) -> tuple[int, ...]:
     """What a rung's spans need that does not depend on its figure, scaled."""
-    units = 10**decimals
+    (wins, games), units = chance, 10**decimals
     step = wins * SCALE // (games * units)  # what one unit in the last decimal is worth
     fair, rest = divmod(games * units, wins)  # the fair odds after their own floor, which floats may put one lower
     return wins, games, step, step // 2, fair, max(fair - (not rest), 1), units * SCALE
@@ -65,7 +65,7 @@ def spans_of(value: Decimal, chance: Fraction, precision: Precision) -> tuple[Sp
 
 def _common_spans(value: Decimal, chance: Fraction, top: int, bottom: int, precision: Precision) -> tuple[Span, ...]:
     """For the four common roundings, given the return as top / bottom. Every rung of a batch comes through here."""
-    wins, games, step, half, fair, fair_in_floats, units = _odds(*chance.as_integer_ratio(), precision.decimals)
+    wins, games, step, half, fair, fair_in_floats, units = _odds(chance.as_integer_ratio(), precision.decimals)
     low = top * SCALE // bottom - _OUTWARD
     high = low + 2 * _OUTWARD
     printed = top * games * units // (bottom * wins)

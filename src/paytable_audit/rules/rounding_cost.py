@@ -41,12 +41,12 @@ def _in_the_table(case: Case) -> Iterator[Draft]:
 
 
 def _in_the_chances(case: Case) -> Iterator[Draft]:
-    """A gap is only apparent where the multipliers bear out a simple fraction. Any other may be a real cost."""
+    """A chance that is rounded at every step can hide a real cost, unless the multipliers bear out a fraction."""
     gaps = [gap for gap in case.fit.chance_gaps if gap.rung.bet.key not in case.settled]
-    if not gaps:
+    if not gaps or not case.ladder:
         return
     factor = case.engine.factor
-    doubtful = [gap for gap in gaps if gap.stands_for is None]
+    doubtful = [gap for gap in gaps if gap.stands_for is None and case.ladder.chance_at(gap.rung.bet, 1)]
     severity, least = _weigh(case, max((factor - gap.rung.rtp for gap in doubtful), default=Fraction()))
     if severity is Severity.WARNING:
         gaps = [gap for gap in doubtful if factor - gap.rung.rtp >= least]
