@@ -27,4 +27,4 @@ waivers:
   #   reason: Reported to the operator
   #   expires: 2027-03-31
   #   bets:
-  #     - {tiles: 25, mines: 3, picks: 7, multipliers: [2.97]}
+  #     - {tiles: 25, mines: 3, picks: 7, multipliers: [2.97], rtp: 105.370435%}

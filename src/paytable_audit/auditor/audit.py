@@ -11,7 +11,7 @@ from paytable_audit.model.place import Location, Remark
 from paytable_audit.model.progress import ignore
 from paytable_audit.model.result import SiteResult
 from paytable_audit.rules.judge import judge
-from paytable_audit.rules.waivers import apply_waivers
+from paytable_audit.rules.waivers import apply_waivers, loose_waivers
 
 
 def audit_input(item: Input, settings: Settings, progress: Callable[[str], object] = ignore) -> SiteResult | Remark:
@@ -20,12 +20,13 @@ def audit_input(item: Input, settings: Settings, progress: Callable[[str], objec
     if site.unrelated and not item.named:
         return Remark(site.unrelated, Location(item.file))
     waivers = [waiver for waiver in settings.policy.waivers if is_for(waiver, site.name, item.file)]
+    tables = tuple(apply_waivers(judge(t, settings.policy), waivers, settings.today) for t in site.reading.tables)
     return SiteResult(
         name=site.name,
         file=item.file,
-        tables=tuple(apply_waivers(judge(t, settings.policy), waivers, settings.today) for t in site.reading.tables),
+        tables=tables,
         problems=tuple(site.reading.problems),
-        notices=tuple(site.reading.notices),
+        notices=(*site.reading.notices, *dict.fromkeys(notice for t in tables for notice in loose_waivers(t))),
         sources=tuple(site.sources),
         url=site.url,
         captured=site.captured,
@@ -55,4 +56,6 @@ def idle_waivers(settings: Settings, used: Collection[Location], seen: Collectio
                 f"{subject} is unused in this run, which has no such site; keep it if another run does", waiver.location
             )
         elif waiver.location not in used:
-            yield Remark(f"{subject} is unused: the finding is gone or its figures have changed", waiver.location)
+            yield Remark(
+                f"{subject} is unused: the finding is gone or its figures or odds have changed", waiver.location
+            )

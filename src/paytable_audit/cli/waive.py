@@ -21,7 +21,7 @@ from paytable_audit.sites.policy_file import with_waivers
 
 def _needed(reason: str, expires: datetime.date | None, site: SiteResult) -> tuple[list[Waiver], tuple[Remark, ...]]:
     waivers = [
-        Waiver(site.name, finding.rule, waived_bets(audited.table.game, finding), reason, expires, finding.location)
+        Waiver(site.name, finding.rule, waived_bets(audited.table, finding), reason, expires, finding.location)
         for audited in site.tables
         for finding in audited.findings
         if site.fails(finding)

@@ -48,10 +48,11 @@ class Fault(NamedTuple):
 class WaivedBet(NamedTuple):
     key: dict[str, str]
     multipliers: tuple[Decimal, ...]
+    rtp: Decimal | None = None  # in percent, after any fee; it is pinned to as many decimals as it has
 
 
 class Waiver(NamedTuple):
-    """An accepted finding. It holds only while the bets keep these multipliers."""
+    """An accepted finding. It holds only while the bets keep these multipliers and returns."""
 
     site: str
     rule: str

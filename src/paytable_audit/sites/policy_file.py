@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import fields as dataclass_fields
+from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
 
@@ -28,7 +29,7 @@ from paytable_audit.sites.fields import (
 
 POLICY_KEYS = ("version", "tolerances", "rules", "minimum_rtp", "waivers")
 _SEVERITIES: dict[str, Severity | None] = {str(severity): severity for severity in Severity} | {"off": None}
-_BET_KEYS = (*dict.fromkeys(key for game in GAMES.values() for key in game.keys), "multipliers")
+_BET_KEYS = (*dict.fromkeys(key for game in GAMES.values() for key in game.keys), "multipliers", "rtp")
 
 
 def read_policy(file: str, rules: Collection[str]) -> Policy:
@@ -89,10 +90,19 @@ def _waiver(node: Node, rules: Collection[str]) -> Waiver:
 def _waived_bet(node: Node) -> WaivedBet:
     fields = _required(node, "a waived bet", _BET_KEYS, ["multipliers"])
     figures = items_in(fields.pop("multipliers"), "`multipliers`")
+    rtp = _pinned_return(fields.pop("rtp")) if "rtp" in fields else None
     return WaivedBet(
         {key: cell_in(value, f"`{key}`").text for key, value in fields.items()},
         tuple(read_multiplier(cell_in(figure, "a multiplier"), ".").value for figure in figures),
+        rtp,
     )
+
+
+def _pinned_return(node: Node) -> Decimal:
+    cell = cell_in(node, "`rtp`")
+    if not re.fullmatch(r"[0-9]+(\.[0-9]+)?%", cell.text):
+        raise UnreadableError(f"{quoted(cell.text)} is not a return; write it like 98.000000%", cell.location)
+    return Decimal(cell.text[:-1])
 
 
 def with_waivers(policy: Policy, waivers: Sequence[Waiver], rules: Collection[str]) -> str:
@@ -123,4 +133,5 @@ def _waiver_lines(waiver: Waiver) -> Iterator[str]:
     yield "  bets:"
     for bet in waiver.bets:
         key = ", ".join(f"{name}: {scalar(part)}" for name, part in bet.key.items())
-        yield f"    - {{{key}, multipliers: [{', '.join(map(plain, bet.multipliers))}]}}"
+        rtp = "" if bet.rtp is None else f", rtp: {plain(bet.rtp)}%"
+        yield f"    - {{{key}, multipliers: [{', '.join(map(plain, bet.multipliers))}]{rtp}}}"
