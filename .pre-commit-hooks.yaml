@@ -6,4 +6,5 @@
   # A changed table has to be audited with the site file that points at it, so the hook checks whole folders.
   pass_filenames: false
   args: [.]
-  files: (?i)\.(csv|tsv|tab|ya?ml|json|x?html?|te?xt|md|markdown|pdf|xls[xm]|png|jpe?g|webp)$
+  # pre-commit hides deleted files from a hook, and deleting a table can break the site file that points at it.
+  always_run: true

@@ -23,9 +23,10 @@ runs:
   using: composite
   steps:
     - id: python
-      uses: actions/setup-python@v5
+      uses: actions/setup-python@v6
       with:
         python-version: "3.12"
+        # The job keeps its own Python. Ours then finds libpython only by the LD_LIBRARY_PATH that each step sets.
         update-environment: false
     - name: Install paytable-audit
       shell: bash
@@ -33,6 +34,7 @@ runs:
         PYTHON: ${{ steps.python.outputs.python-path }}
         OCR: ${{ inputs.ocr }}
       run: |
+        export LD_LIBRARY_PATH="${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         package="$GITHUB_ACTION_PATH"
         if [ "$OCR" = true ]; then package="${package}[ocr]"; fi
         "$PYTHON" -m venv "$RUNNER_TEMP/paytable-audit"
@@ -40,12 +42,14 @@ runs:
     - name: Audit
       shell: bash
       env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
         PATHS: ${{ inputs.paths }}
         FAIL_ON: ${{ inputs.fail-on }}
         CONFIG: ${{ inputs.config }}
         SARIF: ${{ inputs.sarif }}
         REPORT: ${{ inputs.report }}
       run: |
+        export LD_LIBRARY_PATH="${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         summary="$RUNNER_TEMP/paytable-audit.md"
         args=(--format github --fail-on "$FAIL_ON" --write "markdown=$summary")
         if [ -n "$CONFIG" ]; then args+=(--config "$CONFIG"); fi

@@ -3,6 +3,10 @@
 site: Paper Lantern
 url: https://paper-lantern.example
 captured: 2026-12-01
+replies:
+  - rule: off-pattern-rung
+    date: 2026-12-04
+    text: The help page has a typing error. The game pays 2.79, and we will correct the page.
 games:
   - game: mines
     advertised_rtp: 99%

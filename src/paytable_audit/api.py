@@ -76,6 +76,7 @@ def audit(
     """Audit table files, site files and folders. The options are those of `paytable-audit check`.
 
     An unreadable input makes the result incomplete. A wrong option or policy file raises `UsageError`.
+    Several threads may call it at once; they take turns to read PDFs.
     """
     from paytable_audit.auditor.discovery import discover
     from paytable_audit.auditor.settings import load_policy, make_settings

@@ -10,7 +10,9 @@ from paytable_audit.model.finding import Waiver
 from paytable_audit.model.place import Location, Remark
 from paytable_audit.model.progress import ignore
 from paytable_audit.model.result import SiteResult
+from paytable_audit.rules.display_rounding import as_described
 from paytable_audit.rules.judge import judge
+from paytable_audit.rules.replies import with_replies
 from paytable_audit.rules.waivers import apply_waivers
 
 
@@ -20,10 +22,11 @@ def audit_input(item: Input, settings: Settings, progress: Callable[[str], objec
     if site.unrelated and not item.named:
         return Remark(site.unrelated, Location(item.file))
     waivers = [waiver for waiver in settings.policy.waivers if is_for(waiver, site.name, item.file)]
-    return SiteResult(
+    tables = [as_described(table, site.operator_side) for table in site.reading.tables]
+    result = SiteResult(
         name=site.name,
         file=item.file,
-        tables=tuple(apply_waivers(judge(t, settings.policy), waivers, settings.today) for t in site.reading.tables),
+        tables=tuple(apply_waivers(judge(t, settings.policy), waivers, settings.today) for t in tables),
         problems=tuple(site.reading.problems),
         notices=tuple(site.reading.notices),
         sources=tuple(site.sources),
@@ -32,6 +35,7 @@ def audit_input(item: Input, settings: Settings, progress: Callable[[str], objec
         fail_on=settings.fail_on,
         tally=site.reading.tally,
     )
+    return with_replies(result, site.operator_side.replies)
 
 
 def failed(item: Input, settings: Settings, reason: str) -> SiteResult:

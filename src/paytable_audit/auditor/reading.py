@@ -11,6 +11,7 @@ from paytable_audit.auditor.doubts import doubt_readings
 from paytable_audit.games import GAMES
 from paytable_audit.loaders import format_of, load, read_source, source_of
 from paytable_audit.loaders.options import Options
+from paytable_audit.model.operator_side import OperatorSide
 from paytable_audit.model.place import Location, Remark, UnreadableError
 from paytable_audit.model.progress import ignore
 from paytable_audit.model.result import Source
@@ -36,6 +37,7 @@ class Site:
     url: str | None = None
     captured: str | None = None
     unrelated: str | None = None  # why a file that was only found in a folder may be passed over
+    operator_side: OperatorSide = field(default_factory=OperatorSide)
 
 
 def read_site(item: Input, hints: Hints, progress: Callable[[str], object] = ignore) -> Site:
@@ -74,6 +76,7 @@ def _read(site: Site, source: Source, hints: Hints, options: Options) -> None:
         if is_site_file(document.tree, source.file):
             own = read_site_file(document.tree, source.file, hints)
             site.name, site.url, site.captured, site.reading = own.name, own.url, own.captured, own.reading
+            site.operator_side = own.operator_side
             site.reading = doubt_readings(site.reading)
             _follow_all(site, own.references, options)
             site.reading.tables.sort(key=lambda table: list(GAMES).index(table.game))

@@ -10,7 +10,7 @@ from paytable_audit.auditor.discovery import NO_TABLES_INSIDE, Found, Input
 from paytable_audit.auditor.settings import Settings
 from paytable_audit.model.place import Location, Remark, UsageError
 from paytable_audit.model.progress import ignore
-from paytable_audit.model.result import Run, SiteResult, Verdict
+from paytable_audit.model.result import Caveat, Run, SiteResult, Verdict
 
 T = TypeVar("T")
 
@@ -19,6 +19,7 @@ class Outcome(NamedTuple, Generic[T]):
     """All that leaves a worker: far less than the result itself."""
 
     verdict: Verdict
+    caveats: tuple[Caveat, ...]
     names: tuple[str, str]
     waivers_used: frozenset[Location]
     rendered: T
@@ -44,7 +45,7 @@ class Job(Generic[T]):
 
     def _outcome(self, site: SiteResult) -> Outcome[T]:
         used = frozenset(finding.waiver.location for finding in site.findings if finding.waiver)
-        return Outcome(site.verdict, (site.name, PurePath(site.file).as_posix()), used, self.render(site))
+        return Outcome(site.verdict, site.caveats, (site.name, PurePath(site.file).as_posix()), used, self.render(site))
 
 
 class Workers(NamedTuple):
@@ -69,6 +70,7 @@ def run_batch(
 
     def record(outcome: Outcome[T]) -> None:
         run.verdicts[outcome.verdict] += 1
+        run.caveats.update((outcome.verdict, caveat) for caveat in outcome.caveats)
         used.update(outcome.waivers_used)
         seen.update(outcome.names)
         take(outcome.rendered)

@@ -83,6 +83,8 @@ def check(
         run = run_with_progress(found, settings, partial(_render, parts), spool.add, jobs or 0, time_limit)
         if report:
             index = pages.publish(partial(spool.column, len(formats)), run)
+            for notice in pages.notices:
+                common.say(notice)
         for at, (chosen, file) in enumerate(zip(formats, files, strict=True)):
             common.emit(chosen.whole(spool.column(at), run), file)
     if report:

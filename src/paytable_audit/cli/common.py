@@ -11,6 +11,7 @@ from paytable_audit.games import AXES, GAMES
 from paytable_audit.games.axes import Axis
 from paytable_audit.model import limits
 from paytable_audit.model.place import UsageError
+from paytable_audit.reports.files import cannot_write, write_text
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -71,16 +72,16 @@ def refuse_overwriting(outputs: Iterable[str | None], inputs: Iterable[str | Non
 def emit(pieces: Iterable[str], file: str | None = None) -> None:
     """To a file, whole or not at all; else to standard output, in colour only on a terminal that wants it."""
     if file and file != "-":
-        from paytable_audit.reports.files import write_text
-
         write_text(file, map(click.unstyle, pieces))
         return
     coloured = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     try:
         for piece in pieces:
             click.echo(piece, nl=False, color=coloured)
-    except BrokenPipeError:  # the reader has seen enough; the exit status must still be the audit's
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python tries again as it exits
+        if not isinstance(error, BrokenPipeError):  # a reader that has seen enough leaves the status the audit's
+            raise cannot_write("standard output", error) from None
 
 
 def say(message: str) -> None:

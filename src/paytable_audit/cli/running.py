@@ -13,6 +13,7 @@ from paytable_audit.batch import Workers, run_batch
 from paytable_audit.cli.common import say
 from paytable_audit.model.progress import ignore
 from paytable_audit.model.result import Run, SiteResult
+from paytable_audit.reports.files import cannot_write
 
 T = TypeVar("T")
 
@@ -57,7 +58,10 @@ class Spool:
         self._count = 0
 
     def add(self, parts: Sequence[Any]) -> None:
-        pickle.dump(parts, self._file)
+        try:
+            pickle.dump(parts, self._file)
+        except OSError as error:
+            raise cannot_write(tempfile.gettempdir(), error) from None
         self._count += 1
 
     def column(self, index: int) -> Iterator[Any]:

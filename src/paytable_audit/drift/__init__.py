@@ -15,6 +15,18 @@ class BetChange(NamedTuple):
     old: Price | None
     new: Price | None
 
+    @property
+    def has_new_odds(self) -> bool:
+        if not self.old or not self.new or len(self.old.multipliers) != len(self.new.multipliers):
+            return False
+        if self.old.chances and self.new.chances:
+            return self.old.chances != self.new.chances
+        return not self.is_repriced and self.old.rtp != self.new.rtp
+
+    @property
+    def is_repriced(self) -> bool:
+        return bool(self.old and self.new and self.old.multipliers != self.new.multipliers)
+
 
 class TermChange(NamedTuple):
     game: str
@@ -22,6 +34,7 @@ class TermChange(NamedTuple):
     old: str
     new: str
     claim_unchanged: bool
+    title: str
 
 
 @dataclass
@@ -35,11 +48,15 @@ class SiteDrift:
     removed: list[BetChange] = field(default_factory=list)
     new_findings: list[str] = field(default_factory=list)
     fixed_findings: list[str] = field(default_factory=list)
+    unchecked_findings: list[str] = field(default_factory=list)  # old ones, whose bets the new capture lacks
     compared: int = 0
+    not_captured: bool = False  # the new capture lacks the whole site
 
     @property
     def has_changed(self) -> bool:
-        return any((self.terms, self.changed, self.added, self.removed, self.new_findings, self.fixed_findings))
+        return self.not_captured or any(
+            (self.terms, self.changed, self.added, self.removed, self.new_findings, self.fixed_findings)
+        )
 
 
 class Drift(NamedTuple):
@@ -97,15 +114,19 @@ def _named_tail(capture: Capture, depth: int) -> tuple[str, ...]:
 
 def _site(old: Capture | None, new: Capture | None, common_only: bool) -> SiteDrift:
     nothing = Capture("", "", {}, [], {}, [])
-    named = new or old or nothing
+    named, is_missing = new or old or nothing, new is None
     old, new = old or nothing, new or nothing
     drift = SiteDrift(named.file if named.is_bare_file else named.name, old.file, new.file)
+    if is_missing:  # which says nothing of what the site now offers
+        drift.not_captured = not common_only
+        drift.unchecked_findings = list(old.findings.values()) if drift.not_captured else []
+        return drift
     common = [name for name in new.prices if name in old.prices]
     drift.compared = len(common)
     for name in common:
-        before, after = old.prices[name], new.prices[name]
-        if (before.multipliers, before.rtp) != (after.multipliers, after.rtp):
-            drift.changed.append(BetChange(name, before, after))
+        change = BetChange(name, old.prices[name], new.prices[name])
+        if change.is_repriced or change.has_new_odds:
+            drift.changed.append(change)
     if not common_only:  # what one side could not read is not known to be missing from it
         drift.added = [BetChange(n, None, p) for n, p in new.prices.items() if n not in old.prices and not old.problems]
         drift.removed = [
@@ -113,16 +134,25 @@ def _site(old: Capture | None, new: Capture | None, common_only: bool) -> SiteDr
         ]
     drift.terms = list(dict.fromkeys(_terms(old, new, common, {change.name for change in drift.changed})))
     scope = set(common) if common_only else None
-    drift.new_findings = _only_in(new, old, scope) if not old.problems else []
-    drift.fixed_findings = _only_in(old, new, scope) if not new.problems else []
+    drift.new_findings = [text for _, text in _only_in(new, old, scope)] if not old.problems else []
+    for bets, text in _only_in(old, new, scope) if not new.problems else ():
+        (drift.fixed_findings if _is_checked_again(bets, old, new) else drift.unchecked_findings).append(text)
     return drift
 
 
+def _is_checked_again(bets: frozenset[BetName], old: Capture, new: Capture) -> bool:
+    """A bet that is gone is not mended, unless it could not exist and has left a table that is still there."""
+    if any(name in new.prices for name in bets):
+        return True
+    tables = {name[:2] for name in new.prices}
+    return all(name[:2] in tables and name in old.prices and old.prices[name].rtp is None for name in bets)
+
+
 def _terms(old: Capture, new: Capture, common: list[BetName], changed: set[BetName]) -> Iterator[TermChange]:
-    tables: dict[tuple[str, int, int], bool] = defaultdict(bool)
+    tables: dict[tuple[str, str, int, int], bool] = defaultdict(bool)
     for name in common:
-        tables[name[0], old.prices[name].table, new.prices[name].table] |= name in changed
-    for (game, one, other), is_repriced in tables.items():
+        tables[name[0], new.prices[name].title, old.prices[name].table, new.prices[name].table] |= name in changed
+    for (game, title, one, other), is_repriced in tables.items():
         before, after = old.terms[one], new.terms[other]
         pairs = {"claim": (before.claim, after.claim), "cap": (before.cap, after.cap)}
         if is_repriced:  # else a different formula only reflects a different sample of the same figures
@@ -130,13 +160,13 @@ def _terms(old: Capture, new: Capture, common: list[BetName], changed: set[BetNa
             if before.rounding and after.rounding and not before.rounding & after.rounding:
                 pairs["rounding"] = " or ".join(sorted(before.rounding)), " or ".join(sorted(after.rounding))
         unchanged = before.claim == after.claim != "none"
-        yield from (TermChange(game, what, a, b, unchanged) for what, (a, b) in pairs.items() if a != b)
+        yield from (TermChange(game, what, a, b, unchanged, title) for what, (a, b) in pairs.items() if a != b)
 
 
-def _only_in(capture: Capture, other: Capture, scope: set[BetName] | None) -> list[str]:
+def _only_in(capture: Capture, other: Capture, scope: set[BetName] | None) -> list[tuple[frozenset[BetName], str]]:
     """Findings that no finding of the same rule on the other side shares a bet with."""
     return [
-        text
+        (bets, text)
         for (rule, bets), text in capture.findings.items()
         if (scope is None or bets & scope) and not any(rule == r and bets & b for r, b in other.findings)
     ]

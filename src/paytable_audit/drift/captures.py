@@ -1,6 +1,7 @@
 """One capture of some sites, in the terms of the JSON result, whether it is fresh or was saved."""
 
 import json
+import re
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import PurePath
@@ -14,11 +15,15 @@ from paytable_audit.model.table import Key
 BetName = tuple[str, tuple[tuple[str, int], ...], Key]
 """A bet's game, grid and key."""
 
+_RATIO = re.compile(r"\d+/[1-9]\d*")
+
 
 class Price(NamedTuple):
     multipliers: tuple[Decimal, ...]
     rtp: Fraction | None
     table: int
+    chances: tuple[str, ...]  # exact ratios, as the result writes them
+    title: str
 
 
 class Terms(NamedTuple):
@@ -59,12 +64,13 @@ def capture_of(site: dict[str, Any]) -> Capture:
     tables = site["tables"]
     prices: dict[BetName, Price] = {}
     for at, table in enumerate(tables):
+        title = str(table.get("title") or GAMES[table["game"]].title)
         for bet in table["bets"]:
             rtp = Fraction(bet["rtp_exact"]) if bet["rtp_exact"] else None
             name = _name(table, bet["key"])
             while name in prices:  # a site may price one bet in several tables, such as a help page and the game
                 name = name[0], (*name[1], ("copy", at + 1)), name[2]
-            prices[name] = Price(tuple(map(Decimal, bet["multipliers"])), rtp, at)
+            prices[name] = Price(tuple(map(Decimal, bet["multipliers"])), rtp, at, _chances(bet), title)
     findings = {
         (f["rule"], frozenset(_name(tables[f["table"]], key) for key in f["bets"])): f"{f['rule']}: {f['message']}"
         for f in site["findings"]
@@ -74,6 +80,13 @@ def capture_of(site: dict[str, Any]) -> Capture:
     return Capture(
         str(site["name"]), str(site["file"]), prices, [_terms(table) for table in tables], findings, problems
     )
+
+
+def _chances(bet: dict[str, Any]) -> tuple[str, ...]:
+    chances = tuple(bet.get("chances") or ())
+    if chances and (len(chances) != len(bet["multipliers"]) or not all(map(_RATIO.fullmatch, chances))):
+        raise ValueError("not a chance for each figure")
+    return chances
 
 
 def _name(table: dict[str, Any], key: dict[str, Any]) -> BetName:

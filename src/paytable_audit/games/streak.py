@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 class Streak(Ladder):
     name = "streak"
-    title = "Streak"
+    title = "Tower/Coin Flip"
     titles = ("streak", "coin")
     signs = ({"step", MODE}, {"step", "chance"})
     keys = ("level", "step")

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 class Target(Ladder):
     name = "target"
-    title = "Target"
+    title = "Limbo/Dice"
     titles = ("target_game",)
     signs = ({"target"},)
     keys = ("target",)

@@ -2,10 +2,12 @@
 
 import io
 import re
+from collections import defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from paytable_audit.loaders import format_of
+from paytable_audit.loaders import boxes, format_of
 from paytable_audit.loaders.decoding import decode
 from paytable_audit.loaders.delimited import separator_of, start_of_field
 from paytable_audit.model.document import Row
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
     from paytable_audit.loaders.office import Contents
 
 _REACH = 110  # characters either side
+_LINES = 24
 _PDF_SCALE = 2.0
 _OFFICE = ("workbook", "docx")
 
@@ -27,6 +30,15 @@ class SourceLine(NamedTuple):
     before: str
     marked: str = ""
     after: str = ""
+    further: tuple[tuple[str, str], ...] = ()  # more marks on the line, each with the text after it
+
+
+class Mark(NamedTuple):
+    """What to mark at a place: the text itself, or a pattern. With neither, the whole field."""
+
+    place: Location
+    text: str | re.Pattern[str] = ""
+    skip: int = 0  # equal figures that stand before it in the same cell
 
 
 class Excerpt(NamedTuple):
@@ -37,16 +49,32 @@ class Excerpt(NamedTuple):
 
 def excerpt(source: Source, place: Location, text: str = "") -> Excerpt | None:
     """`text` is what stands at the place, to be marked."""
+    return marked_excerpt(source, [Mark(place, text)])
+
+
+def marked_excerpt(source: Source, marks: Sequence[Mark]) -> Excerpt | None:
+    """The marks that share a page, picture or sheet with the first, in one excerpt."""
+    place = marks[0].place
+    marks = [mark for mark in marks if _surface(mark.place) == _surface(place)]
     try:
         if place.box:
-            return _crop(*_picture(source, place.page, place.picture), place.box, _turn(source, place, place.box))
+            outlined = list(dict.fromkeys(mark.place.box for mark in marks if mark.place.box))
+            return _crop(*_picture(source, place.page, place.picture), outlined, _turn(source, place, place.box))
         if place.line and format_of(source) in _OFFICE:
-            return Excerpt(tuple(_cells(source, place, place.line, place.column or 1)))
+            return Excerpt(_shortened(_cells(source, [mark.place for mark in marks])))
         if place.line and format_of(source) not in ("pdf", "image"):
-            return Excerpt(tuple(_lines(source, place.line, character_of(source, place) - 1, text)))
+            return Excerpt(_shortened(_lines(source, marks)))
     except UnreadableError:
         pass  # the problem that says so needs no exhibit
     return None
+
+
+def _surface(place: Location) -> tuple[object, ...]:
+    return place.file, place.sheet, place.page, place.picture
+
+
+def _shortened(lines: list[SourceLine]) -> tuple[SourceLine, ...]:
+    return (*lines[:_LINES], SourceLine("", "…")) if lines[_LINES:] else tuple(lines)
 
 
 @lru_cache(maxsize=2)
@@ -63,22 +91,42 @@ def character_of(source: Source, place: Location) -> int:
     return start_of_field(lines[place.line - 1], separator, place.column)
 
 
-def _lines(source: Source, number: int, start: int, text: str) -> list[SourceLine]:
+def _lines(source: Source, marks: Sequence[Mark]) -> list[SourceLine]:
     lines = _text(source)
-    if number > len(lines):
-        return []
-    found = lines[number - 1].find(text, start) if text else -1
-    line = lines[number - 1]
-    start, end = (
-        (found, found + len(text))
-        if found >= 0
-        else (start, start + len(re.split("[,;|\t<]", line[start : start + 60])[0]))
-    )
-    shown = [SourceLine(str(number), _clipped(line[:start][::-1])[::-1], line[start:end], _clipped(line[end:]))]
-    for at in (number - 1, number + 1):
+    spans: dict[int, set[tuple[int, int]]] = defaultdict(set)
+    for mark in marks:
+        if mark.place.line and mark.place.line <= len(lines):
+            spans[mark.place.line].add(_span(lines[mark.place.line - 1], character_of(source, mark.place) - 1, mark))
+    shown = {number: _marked(number, lines[number - 1], sorted(own)) for number, own in spans.items()}
+    for at in (min(shown) - 1, max(shown) + 1) if shown else ():
         if 0 < at <= len(lines) and 0 < len(lines[at - 1].strip()) < 80:
-            shown.insert(0 if at < number else len(shown), SourceLine(str(at), lines[at - 1]))
-    return shown
+            shown[at] = SourceLine(str(at), lines[at - 1])
+    return [shown[number] for number in sorted(shown)]
+
+
+def _span(line: str, start: int, mark: Mark) -> tuple[int, int]:
+    pattern = mark.text
+    if isinstance(pattern, str) and pattern:  # 1.1 is not to be found within 21.1 or 1.15
+        pattern = re.compile(rf"(?<!\d)(?<!\d\.){re.escape(pattern)}(?!\.?\d)")
+    for at, match in enumerate(pattern.finditer(line, start) if pattern else ()):
+        if at == mark.skip:
+            return match.span()
+    return start, start + len(re.split("[,;|\t<]", line[start : start + 60])[0])
+
+
+def _marked(number: int, line: str, spans: list[tuple[int, int]]) -> SourceLine:
+    """Marks with nothing but separators between them run together."""
+    joined = [spans[0]]
+    for start, end in spans[1:]:
+        if re.search(r"\w", line[joined[-1][1] : start]):
+            joined.append((start, end))
+        else:
+            joined[-1] = joined[-1][0], max(end, joined[-1][1])
+    stops = [*(start for start, _ in joined[1:]), len(line)]
+    first, *rest = (
+        (line[start:end], _clipped(line[end:stop])) for (start, end), stop in zip(joined, stops, strict=True)
+    )
+    return SourceLine(str(number), _clipped(line[: joined[0][0]][::-1])[::-1], *first, tuple(rest))
 
 
 def _clipped(text: str) -> str:
@@ -100,14 +148,17 @@ def _rows(source: Source) -> dict[tuple[str | None, int | None], Row]:
     return {(row[0].location.sheet, max(cell.location.line or 0 for cell in row)): row for row in rows}
 
 
-def _cells(source: Source, place: Location, line: int, column: int) -> list[SourceLine]:
-    row = _rows(source).get((place.sheet, line), [])
+def _cells(source: Source, places: Sequence[Location]) -> list[SourceLine]:
+    """The marked cells, after the first of their row. A cell that is marked alone has its neighbours too."""
+    sheet, marked = places[0].sheet, {(place.line, place.column or 1) for place in places if place.line}
     shown = []
-    for at, cell in enumerate(row, 1):
-        label = str(line) if place.sheet is None else f"{column_letters(at)}{line}"
-        if at == 1 or abs(at - column) <= 1:
-            text = _clipped(cell.text)
-            shown.append(SourceLine(label, "", text) if at == column else SourceLine(label, text))
+    for line in sorted({line for line, _ in marked}):
+        for at, cell in enumerate(_rows(source).get((sheet, line), []), 1):
+            label = str(line) if sheet is None else f"{column_letters(at)}{line}"
+            if (line, at) in marked:
+                shown.append(SourceLine(label, "", _clipped(cell.text)))
+            elif at == 1 or marked <= {(line, at - 1), (line, at + 1)}:
+                shown.append(SourceLine(label, _clipped(cell.text)))
     return shown
 
 
@@ -136,21 +187,23 @@ def _turn(source: Source, place: Location, box: Box) -> int:
         return surface.turn_at(document[place.page - 1], box)
 
 
-def _crop(picture: "Image", scale: float, box: Box, turn: int) -> Excerpt:
-    """The cell, outlined, among enough of its neighbours to place it."""
+def _crop(picture: "Image", scale: float, outlined: Sequence[Box], turn: int) -> Excerpt:
+    """The cells, outlined, among enough of their neighbours to place them."""
     from PIL import ImageDraw
 
-    left, top, right, bottom = (side * scale for side in box)
+    cells = [(left * scale, top * scale, right * scale, bottom * scale) for left, top, right, bottom in outlined]
     for _ in range(turn // 90):
-        left, top, right, bottom = top, picture.width - right, bottom, picture.width - left
+        cells = [(top, picture.width - right, bottom, picture.width - left) for left, top, right, bottom in cells]
         picture = picture.rotate(90, expand=True)
-    unit = max(min(bottom - top, right - left), 10)
+    unit = max(min(cells[0][3] - cells[0][1], cells[0][2] - cells[0][0]), 10)
+    left, top, right, bottom = boxes.around(corner for cell in cells for corner in boxes.corners(cell))
     x, y = int(max(left - 18 * unit, 0)), int(max(top - 4 * unit, 0))
     far = min(right + 12 * unit, picture.width), min(bottom + 4 * unit, picture.height)
     crop = picture.crop((x, y, max(int(far[0]), x + 1), max(int(far[1]), y + 1)))
     pad = unit / 4
-    outline = (left - x - pad, top - y - pad, right - x + pad, bottom - y + pad)
-    ImageDraw.Draw(crop).rectangle(outline, outline=(213, 94, 0), width=max(round(unit / 7), 2))
+    for left, top, right, bottom in cells:
+        outline = (left - x - pad, top - y - pad, right - x + pad, bottom - y + pad)
+        ImageDraw.Draw(crop).rectangle(outline, outline=(213, 94, 0), width=max(round(unit / 7), 2))
     crop.thumbnail((900, 900))
     stream = io.BytesIO()
     crop.quantize(128).save(stream, "PNG")

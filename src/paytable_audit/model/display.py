@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 
+_HAIR = 10**6  # a return within one part in so many of a line is on it: the rest is the noise of someone's floats
+
 
 def to_decimal(value: Fraction, decimals: int) -> Decimal:
     """Round half up, whatever the size of the number."""
@@ -31,18 +33,24 @@ def exact_percent(value: Fraction) -> str:
 def percent(value: Fraction, *lines: Fraction | None) -> str:
     """Two decimals, or as many more as keep the figure on its own side of 100% and of each line.
 
-    So 99.996% never reads as 100.00%, nor 98.999% as the advertised 99.00%.
+    So 99.996% never reads as 100.00%, nor 98.999% as the advertised 99.00%. It never takes more than four.
     """
     top, bottom = value.as_integer_ratio()
     marks = [(1, 1), *(line.as_integer_ratio() for line in lines if line is not None)]
-    sides = [(a, b, top * b - a * bottom) for a, b in marks]
+    sides = [(a, b, top * b - a * bottom) for a, b in marks if abs(top * b - a * bottom) * _HAIR >= bottom * b]
     decimals = 2
     while True:
         units = 10 ** (decimals + 2)
         shown = (2 * top * units + bottom) // (2 * bottom)
-        if all(not side or (shown * b - a * units) * side > 0 for a, b, side in sides):
+        if all((shown * b - a * units) * side > 0 for a, b, side in sides):
             return f"{Decimal(f'{shown}E-{decimals}'):,f}%"
         decimals += 1
+
+
+def signed(value: Fraction, plus: str = "") -> str:
+    """Two decimals, with a true minus sign, and no sign on a figure that reads as zero."""
+    shown = to_decimal(value, 2)
+    return f"{'−' if shown < 0 else plus if shown else ''}{abs(shown):,f}"
 
 
 def points(gap: Fraction) -> str:
@@ -82,6 +90,10 @@ def listing(names: Iterable[str], most: int = 6) -> str:
     if len(items) > most:
         items = [*items[: most - 1], f"{len(items) - most + 1} more"]
     return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def quoted(text: str, most: int = 40) -> str:

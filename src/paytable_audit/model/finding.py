@@ -7,6 +7,7 @@ from enum import IntEnum
 from fractions import Fraction
 from typing import NamedTuple
 
+from paytable_audit.model.operator_side import Reply
 from paytable_audit.model.place import Location
 from paytable_audit.model.table import Bet
 
@@ -28,9 +29,12 @@ class Fault(NamedTuple):
     expected: Decimal | None = None  # the multiplier that should stand there
     outcome: int = 0  # which of a board's figures is meant
     net: Fraction | None = None  # its return after a fee, where that is what was judged
+    unrounded: Fraction | None = None  # its return before rounding, where the rounding is for display only
 
     @property
     def rtp(self) -> Fraction | None:
+        if self.unrounded is not None:
+            return self.unrounded
         return self.bet.rtp if self.net is None else self.net
 
     @property
@@ -61,6 +65,15 @@ class Waiver(NamedTuple):
     location: Location
 
 
+class Gravity(NamedTuple):
+    """Orders findings: the greater is the worse."""
+
+    is_open: bool
+    severity: Severity
+    shortfall: Fraction = Fraction()
+    gap: Fraction = Fraction()  # in either direction
+
+
 @dataclass(frozen=True)
 class Finding:
     rule: str
@@ -71,3 +84,15 @@ class Finding:
     location: Location
     related: tuple[Location, ...] = ()  # such as the claim that is contradicted, or the mirror rung
     waiver: Waiver | None = None
+    replies: tuple[Reply, ...] = ()
+
+    @property
+    def costliest(self) -> Fault:
+        """The bet on which the player loses most, or where none loses, the one that is shown."""
+        fault = max((self.worst, *self.faults), key=lambda fault: fault.cost or 0)
+        return fault if (fault.cost or 0) > 0 else self.worst
+
+    @property
+    def gravity(self) -> Gravity:
+        fault = self.costliest
+        return Gravity(self.waiver is None, self.severity, max(fault.cost or Fraction(), Fraction()), fault.size)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from paytable_audit.model.finding import Finding, Severity
 from paytable_audit.model.formula import Formula
+from paytable_audit.model.operator_side import Reply
 from paytable_audit.model.place import Remark, SetAside
 from paytable_audit.model.policy import Policy
 from paytable_audit.model.table import Bet, Key, Table
@@ -28,6 +29,15 @@ class Verdict(StrEnum):
     def of_all(verdicts: Iterable["Verdict"]) -> "Verdict":
         """The worst of them. Auditing nothing is not a pass."""
         return max(verdicts, key=lambda verdict: verdict.exit_status, default=Verdict.INCOMPLETE)
+
+
+class Caveat(StrEnum):
+    """What a verdict other than a fail would hide if it stood alone."""
+
+    ERRORS = "with errors"
+    WARNINGS = "with warnings"
+    NO_CLAIM = "no claim"
+    SOME_UNCLAIMED = "no claim for some tables"
 
 
 class Source(NamedTuple):
@@ -74,6 +84,11 @@ class AuditedTable:
     best: Bet | None
     volatility: dict[Key, Volatility] = field(default_factory=dict)
     payments: dict[Key, Payment] = field(default_factory=dict)
+    unrounded: dict[Key, Fraction] = field(default_factory=dict)  # the returns, where rounding is for display only
+
+    def judged_return(self, bet: Bet) -> Fraction | None:
+        """What the player is taken to get: after any fee, and before any rounding that is for display only."""
+        return self.unrounded.get(bet.key) or self.table.net_return(bet)
 
 
 class Tally(NamedTuple):
@@ -99,6 +114,7 @@ class SiteResult:
     captured: str | None = None
     fail_on: Severity | None = Severity.ERROR
     tally: Tally = field(default_factory=Tally)
+    replies: tuple[Reply, ...] = ()  # those that stand beside no finding
 
     @property
     def findings(self) -> list[Finding]:
@@ -108,10 +124,26 @@ class SiteResult:
         return self.fail_on is not None and finding.waiver is None and finding.severity >= self.fail_on
 
     @property
+    def has_failure(self) -> bool:
+        """True of an incomplete site too, if what could be read fails."""
+        return any(map(self.fails, self.findings))
+
+    @property
+    def caveats(self) -> tuple[Caveat, ...]:
+        if self.verdict is Verdict.FAIL:
+            return ()
+        worst = max((finding.severity for finding in self.findings if not finding.waiver), default=Severity.NOTE)
+        caveats = {Severity.ERROR: [Caveat.ERRORS], Severity.WARNING: [Caveat.WARNINGS]}.get(worst, [])
+        unclaimed = [audited.table.claim is None for audited in self.tables]
+        if self.verdict is Verdict.PASS and any(unclaimed):
+            caveats.append(Caveat.NO_CLAIM if all(unclaimed) else Caveat.SOME_UNCLAIMED)
+        return tuple(caveats)
+
+    @property
     def verdict(self) -> Verdict:
         if self.problems or not self.tables:
             return Verdict.INCOMPLETE
-        return Verdict.FAIL if any(map(self.fails, self.findings)) else Verdict.PASS
+        return Verdict.FAIL if self.has_failure else Verdict.PASS
 
 
 @dataclass
@@ -120,6 +152,7 @@ class Run:
 
     policy: Policy
     verdicts: Counter[Verdict] = field(default_factory=Counter)
+    caveats: Counter[tuple[Verdict, Caveat]] = field(default_factory=Counter)
     passed_over: list[Remark] = field(default_factory=list)  # files in a folder that hold no payout table
     idle_waivers: list[Remark] = field(default_factory=list)
 

@@ -99,6 +99,10 @@ class Claim:
     high: Fraction
     location: Location | None = field(default=None, compare=False)
 
+    def nearest(self, rtp: Fraction) -> Fraction:
+        """The advertised return that this one is held to: itself within a range, else the nearer end."""
+        return min(max(rtp, self.low), self.high)
+
     def __str__(self) -> str:
         top = exact_percent(self.high)
         return {
@@ -180,6 +184,7 @@ class Table:
     title: str | None = None  # the operator's name for the game
     fee: Fee | None = None
     layouts: tuple[Layout, ...] = ()
+    rounded_for_display: bool = False  # the operator says that it pays the unrounded figures
 
     def cap_of(self, bet: Bet) -> Decimal | None:
         return self.caps.get(bet.key, self.cap)

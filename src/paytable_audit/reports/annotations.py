@@ -4,18 +4,23 @@ import hashlib
 import os
 from collections import Counter
 from collections.abc import Iterator
+from fractions import Fraction
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from paytable_audit.games import GAMES
 from paytable_audit.loaders.excerpts import character_of
-from paytable_audit.model.finding import Severity
+from paytable_audit.model.finding import Gravity, Severity
 from paytable_audit.model.place import Location
 from paytable_audit.model.result import SiteResult
-from paytable_audit.reports.wording import printable
+from paytable_audit.reports.wording import game_name, printable, reply_words
 
 UNREAD = "unread-input"
 """The id under which CI formats report what could not be read."""
+
+# Where a service keeps only so many, one broken file must not crowd out the errors and the other files.
+_FIRST_UNREAD = Gravity(True, Severity.ERROR)
+_FURTHER_UNREAD = Gravity(True, Severity.ERROR, gap=Fraction(-1))
 
 
 class Annotation(NamedTuple):
@@ -28,6 +33,7 @@ class Annotation(NamedTuple):
     fingerprint: str  # stays the same when lines move or the figure changes
     waived: str | None
     fails: bool
+    gravity: Gravity
 
 
 def relative(file: str) -> str:
@@ -51,21 +57,25 @@ def annotations(site: SiteResult) -> Iterator[Annotation]:
         is_text = place.line and place.sheet is None and place.file in sources
         return place._replace(character=character_of(sources[place.file], place)) if is_text else place
 
-    def made(rule: str, severity: Severity, message: str, place: Location, subject: str) -> Annotation:
-        identity = "\n".join((rule, relative(place.file), printable(subject)))
+    def made(rule: str, gravity: Gravity, message: str, place: Location, bet: str = "") -> Annotation:
+        identity = "\n".join((rule, relative(place.file), printable(bet)))
         seen[identity] += 1
         digest = hashlib.sha256(f"{identity}\n{seen[identity]}".encode()).hexdigest()[:32]
         if place.within_file and (place.sheet is not None or not place.line):
             message = f"{place.within_file}: {message}"
-        return Annotation(rule, severity, printable(message), pinned(place), (), printable(subject), digest, None, True)
+        return Annotation(
+            rule, gravity.severity, printable(message), pinned(place), (), "", digest, None, True, gravity
+        )
 
-    for problem in site.problems:
-        yield made(UNREAD, Severity.ERROR, problem.message, problem.location, "")
+    for at, problem in enumerate(site.problems):
+        yield made(UNREAD, _FURTHER_UNREAD if at else _FIRST_UNREAD, problem.message, problem.location)
     for audited in site.tables:
         game = GAMES[audited.table.game]
         for finding in audited.findings:
-            subject = f"{game.title}, {game.describe(finding.faults[0].bet.key)}"
-            yield made(finding.rule, finding.severity, finding.message, finding.location, subject)._replace(
+            bet = game.describe(finding.faults[0].bet.key)
+            message = " ".join([finding.message, *map(reply_words, finding.replies)])
+            yield made(finding.rule, finding.gravity, message, finding.location, f"{game.name}, {bet}")._replace(
+                subject=printable(f"{game_name(audited.table)}, {bet}"),
                 related=tuple(map(pinned, finding.related)),
                 waived=finding.waiver and printable(finding.waiver.reason),
                 fails=site.fails(finding),

@@ -9,18 +9,19 @@ from paytable_audit.games import GAMES
 from paytable_audit.model.display import plain
 from paytable_audit.model.result import Run, SiteResult
 from paytable_audit.reports.json_result import exact_ratio, key_record
+from paytable_audit.reports.verdicts import caveats
 from paytable_audit.reports.wording import printable
 
 KEYS = tuple(dict.fromkeys(key for game in GAMES.values() for key in game.keys))
 COLUMNS = (
     *("site", "file", "verdict", "game", *KEYS, "multipliers", "rtp", "rtp_exact", "house_edge", "advertised_rtp"),
-    *("rtp_paid", "severity", "rules", "location", "problem"),
+    *("rtp_paid", "severity", "rules", "location", "problem", "caveats"),
 )
 
 
 def bet_rows(site: SiteResult) -> Iterator[dict[str, object]]:
     """What could not be read gets a row too, so that a spreadsheet never hides it."""
-    common = {"site": site.name, "file": site.file, "verdict": str(site.verdict)}
+    common = {"site": site.name, "file": site.file, "verdict": str(site.verdict), "caveats": caveats(site) or None}
     for problem in site.problems:
         yield {**common, "location": str(problem.location), "problem": problem.message}
     for audited in site.tables:

@@ -4,82 +4,54 @@ import json
 from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any
 
 from paytable_audit.drift import BetChange, Drift, SiteDrift, TermChange
 from paytable_audit.drift.captures import Price
 from paytable_audit.games import GAMES
-from paytable_audit.model.display import count, listing, percent, plain, points, times
+from paytable_audit.model.display import count, listing, plain
+from paytable_audit.reports.bet_changes import BetRow, bet_row, effect_of
 from paytable_audit.reports.json_result import SCHEMA_VERSION
 from paytable_audit.reports.text import wrapped
 
 _SHOWN = 8
 
 
-class BetRow(NamedTuple):
-    bet: str
-    old: str
-    new: str
-    old_rtp: str
-    new_rtp: str
-    effect: str
-
-
-def _effect(change: BetChange) -> Fraction | None:
-    if change.old and change.new and change.old.rtp is not None and change.new.rtp is not None:
-        return change.new.rtp - change.old.rtp
-    return None
-
-
-def _figures(price: Price | None, other: Price | None) -> str:
-    """A board's figures, or only those that differ."""
-    if price is None:
-        return "none"
-    if other and len(other.multipliers) == len(price.multipliers) > 1:
-        pairs = enumerate(zip(price.multipliers, other.multipliers, strict=True))
-        return (
-            ", ".join(f"slot {at} {times(own)}" for at, (own, theirs) in pairs if own != theirs) or "the same figures"
-        )
-    return " ".join(map(times, price.multipliers))
-
-
-def bet_row(change: BetChange) -> BetRow:
-    game, effect = GAMES[change.name[0]], _effect(change)
-    returns = [percent(p.rtp) if p and p.rtp is not None else "none" for p in (change.old, change.new)]
-    return BetRow(
-        f"{game.title}, {game.describe(change.name[2])}",
-        _figures(change.old, change.new),
-        _figures(change.new, change.old),
-        returns[0],
-        returns[1],
-        effect=f"{'up' if effect > 0 else 'down'} {points(effect)}" if effect else "",
-    )
-
-
 def biggest_first(site: SiteDrift) -> list[BetRow]:
-    return [bet_row(change) for change in sorted(site.changed, key=lambda change: -abs(_effect(change) or Fraction()))]
+    return [
+        bet_row(change) for change in sorted(site.changed, key=lambda change: -abs(effect_of(change) or Fraction()))
+    ]
 
 
 def term_words(change: TermChange) -> str:
     note = ", claim unchanged" if change.claim_unchanged else ""
-    return f"{GAMES[change.game].title} {change.what}: {change.old} → {change.new}{note}"
+    return f"{change.title} {change.what}: {change.old} → {change.new}{note}"
 
 
 def heading(site: SiteDrift) -> str:
     if site.old_file and site.new_file:
         return f"{site.name} (against {site.old_file})"
-    return f"{site.name} (only in the {'new' if site.new_file else 'old'} capture)"
+    return f"{site.name} ({'only in the new capture' if site.new_file else 'not captured this time'})"
 
 
 def sentence(drift: Drift) -> str:
-    kinds = {"changed": "repriced", "added": "added", "removed": "removed"}
-    totals = {word: sum(len(getattr(site, kind)) for site in drift.sites) for kind, word in kinds.items()}
-    parts = [f"{number:,} {word}" for word, number in totals.items() if number]
-    compared = count(sum(site.compared for site in drift.sites), "bet")
-    unread = f" {count(len(drift.problems), 'part')} could not be read or compared." if drift.problems else ""
-    terms = listing(dict.fromkeys(change.what for site in drift.sites for change in site.terms))
-    differs = f" There is a different {terms}." if terms else ""
-    return f"{compared} compared: {listing(parts) or 'every multiplier is the same'}.{differs}{unread}"
+    changes = [change for site in drift.sites for change in site.changed]
+    totals = {
+        "repriced": sum(change.is_repriced for change in changes),
+        "with changed odds": sum(change.has_new_odds for change in changes),
+        "added": sum(len(site.added) for site in drift.sites),
+        "removed": sum(len(site.removed) for site in drift.sites),
+    }
+    parts = listing(f"{number:,} {word}" for word, number in totals.items() if number)
+    if compared := sum(site.compared for site in drift.sites):
+        text = f"{count(compared, 'bet')} compared: {parts or 'every multiplier and chance is the same'}."
+    else:
+        text = f"Nothing could be compared. Bets: {parts}." if parts else "Nothing could be compared."
+    if terms := listing(dict.fromkeys(change.what for site in drift.sites for change in site.terms)):
+        text += f" There is a different {terms}."
+    if missing := sum(site.not_captured for site in drift.sites):
+        text += f" {count(missing, 'site was', 'sites were')} not captured this time."
+    return text + (f" {count(len(drift.problems), 'part')} could not be read or compared." if drift.problems else "")
 
 
 def as_text(drift: Drift, verbose: bool) -> Iterator[str]:
@@ -88,7 +60,7 @@ def as_text(drift: Drift, verbose: bool) -> Iterator[str]:
     for site in (site for site in drift.sites if site.has_changed):
         groups = {
             "terms": [term_words(change) for change in site.terms],
-            "repriced": [
+            "changed": [
                 f"{row.bet}: {row.old} → {row.new}; RTP {row.old_rtp} → {row.new_rtp}, {row.effect}".rstrip(", ")
                 for row in biggest_first(site)
             ],
@@ -96,6 +68,7 @@ def as_text(drift: Drift, verbose: bool) -> Iterator[str]:
             "removed": [f"{row.bet}: RTP {row.old_rtp}" for row in map(bet_row, site.removed)],
             "new": site.new_findings,
             "fixed": site.fixed_findings,
+            "unchecked": site.unchecked_findings,
         }
         yield from wrapped("site", heading(site))
         for tag, texts in groups.items():
@@ -107,12 +80,13 @@ def as_text(drift: Drift, verbose: bool) -> Iterator[str]:
 def _price(price: Price | None) -> dict[str, Any] | None:
     if price is None:
         return None
-    return {"multipliers": [*map(plain, price.multipliers)], "rtp": None if price.rtp is None else float(price.rtp)}
+    rtp = None if price.rtp is None else float(price.rtp)
+    return {"multipliers": [*map(plain, price.multipliers)], "chances": price.chances or None, "rtp": rtp}
 
 
 def _change(change: BetChange) -> dict[str, Any]:
     game, _, key = change.name
-    effect = _effect(change)
+    effect = effect_of(change)
     return {
         "game": game,
         "key": GAMES[game].named(tuple(key)),
@@ -133,6 +107,8 @@ def as_json(drift: Drift) -> Iterator[str]:
             **{kind: [*map(_change, getattr(site, kind))] for kind in ("changed", "added", "removed")},
             "new_findings": site.new_findings,
             "fixed_findings": site.fixed_findings,
+            "unchecked_findings": site.unchecked_findings,
+            "not_captured": site.not_captured,
         }
         for site in drift.sites
     ]
@@ -148,11 +124,15 @@ def as_html(drift: Drift, templates: str | None) -> Iterator[str]:
             "name": heading(site),
             "terms": [*map(term_words, site.terms)],
             "tables": {
-                "Repriced bets": biggest_first(site),
+                "Changed bets": biggest_first(site),
                 "Added bets": [*map(bet_row, site.added)],
                 "Removed bets": [*map(bet_row, site.removed)],
             },
-            "lists": {"New findings": site.new_findings, "Fixed findings": site.fixed_findings},
+            "lists": {
+                "New findings": site.new_findings,
+                "Fixed findings": site.fixed_findings,
+                "Earlier findings on bets that were not captured": site.unchecked_findings,
+            },
         }
         for site in drift.sites
         if site.has_changed

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from paytable_audit.games import GAMES
 from paytable_audit.model.display import count, quoted
 from paytable_audit.model.place import SetAside
 from paytable_audit.model.result import SiteResult, Tally
-from paytable_audit.model.table import Rank, Statement
+from paytable_audit.model.table import Layout, Rank, Statement
 from paytable_audit.reports.wording import title
 
 _FACTS = {
@@ -17,6 +18,13 @@ _FACTS = {
     "max_profit": "Maximum profit",
     "per": "Quoted on a stake of",
     "fee": "Fee on wins",
+}
+_SHAPES = {
+    "long": "a table with a row for each entry",
+    "matrix": "a grid",
+    "strip": "a strip of figures",
+    "lines": "lines of text",
+    "tree": "nested data",
 }
 _SOURCES = {
     Rank.DEFAULT: "the default",
@@ -51,14 +59,20 @@ def tally_sentence(tally: Tally) -> str:
 def fact_words(statement: Statement) -> tuple[str, str, str]:
     """Its name, its value, and its rank with its place."""
     place = f" at {statement.location}" if statement.location else ""
-    return _FACTS.get(statement.fact, statement.fact.capitalize()), statement.value, _SOURCES[statement.rank] + place
+    value = GAMES[statement.value].title if statement.fact == "game" else statement.value
+    return _FACTS.get(statement.fact, statement.fact.capitalize()), value, _SOURCES[statement.rank] + place
+
+
+def layout_words(layout: Layout) -> str:
+    """Completes "It was read …"."""
+    return f"as {_SHAPES.get(layout.shape, layout.shape)}: {layout.description}"
 
 
 def explanation(site: SiteResult) -> Iterator[tuple[str, str]]:
     """Paragraphs, each with its tag."""
     for table in (audited.table for audited in site.tables):
         for layout in table.layouts:
-            yield "read", f"{title(table)}, as {layout.shape} at {layout.location}: {layout.description}."
+            yield "read", f"{title(table)}, at {layout.location}, {layout_words(layout)}."
         yield from (("fact", "{}: {}, {}.".format(*fact_words(each))) for each in table.statements)
     yield "figures", tally_sentence(site.tally)
     for reason, figures, entries in by_reason(site.tally):

@@ -12,6 +12,7 @@ from paytable_audit.games import GAMES
 from paytable_audit.model.display import plain
 from paytable_audit.model.finding import Fault, Finding
 from paytable_audit.model.formula import Formula
+from paytable_audit.model.operator_side import Reply
 from paytable_audit.model.place import Location, Remark
 from paytable_audit.model.result import AuditedTable, Run, SiteResult, Tally
 from paytable_audit.model.table import Bet
@@ -53,6 +54,8 @@ def site_record(site: SiteResult) -> Json:
         "url": site.url,
         "captured": site.captured,
         "verdict": str(site.verdict),
+        "caveats": [str(caveat) for caveat in site.caveats],
+        "replies": [_reply(reply) for reply in site.replies],
         "problems": [_remark(remark) for remark in site.problems],
         "notices": [_remark(remark) for remark in site.notices],
         "figures": _tally(site.tally),
@@ -105,12 +108,18 @@ def _remark(remark: Remark) -> Json:
     return {"message": remark.message, "location": _location(remark.location)}
 
 
+def _reply(reply: Reply) -> Json:
+    return {"text": reply.text, "date": reply.date}
+
+
 def _table(audited: AuditedTable) -> Json:
     table, claim = audited.table, audited.table.claim
     stakes = table.stakes._replace(currency_unit=currency_unit(table.stakes)) if audited.payments else None
     return {
         "game": table.game,
+        "title": table.title,
         "grid": table.grid,
+        "rounded_for_display": table.rounded_for_display,
         "advertised_rtp": _number(claim.high if claim else None),
         "claim": claim
         and {"kind": str(claim.kind), "low": float(claim.low), "high": float(claim.high), "text": str(claim)},
@@ -175,6 +184,8 @@ def _bet(audited: AuditedTable, bet: Bet) -> Json:
     if audited.table.fee:
         net = audited.table.net_return(bet)
         record["net"] = {"rtp": _number(net), "rtp_exact": exact_ratio(net)}
+    if bet.key in audited.unrounded:
+        record["unrounded_rtp"] = float(audited.unrounded[bet.key])
     if bet.key in audited.table.caps:
         record["max_multiplier"] = float(audited.table.caps[bet.key])
     if spread := audited.volatility.get(bet.key):
@@ -215,5 +226,6 @@ def _finding(game: str, table: int, finding: Finding) -> Json:
         "prices": [_fault(fault) for fault in finding.faults],
         "location": _location(finding.location),
         "related": [_location(place) for place in finding.related],
+        "replies": [_reply(reply) for reply in finding.replies],
         "waiver": waiver and {"reason": waiver.reason, "expires": waiver.expires and waiver.expires.isoformat()},
     }

@@ -24,7 +24,7 @@ def part(site: SiteResult) -> tuple[dict[str, int], str]:
         return SubElement(suite, "testcase", name=unique, classname=file, file=source, time="0")
 
     for audited in site.tables:
-        test = case(f"{title(audited.table)} is read", relative(audited.table.bets[0].location.file))
+        test = case(printable(f"{title(audited.table)} is read"), relative(audited.table.bets[0].location.file))
         SubElement(test, "system-out").text = f"Implied return: {implied_range(audited)}"
     for note in annotations(site):
         test = case(f"{note.rule} {note.subject}".strip(), relative(note.location.file))

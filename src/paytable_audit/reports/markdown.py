@@ -7,7 +7,8 @@ from typing import NamedTuple
 from paytable_audit.model.display import count
 from paytable_audit.model.result import Run, SiteResult, Verdict
 from paytable_audit.reports.annotations import annotations
-from paytable_audit.reports.wording import implied_range, printable, run_sentence, site_sentence, tally, title
+from paytable_audit.reports.verdicts import caveats, qualified, run_caveats, run_sentence, site_labels, site_sentence
+from paytable_audit.reports.wording import code_spans, implied_range, printable, reply_words, tally, title
 
 _BUDGET = 28_000  # for the table, and again for the details: a GitHub comment holds 65,536 characters
 _FINDINGS_SHOWN = 20
@@ -15,7 +16,9 @@ _FINDINGS_SHOWN = 20
 
 class SiteMarkdown(NamedTuple):
     verdict: Verdict
-    row: str
+    name: str
+    file: str
+    cells: str  # of its row, after the name
     details: str
 
 
@@ -25,21 +28,26 @@ def literal(text: str) -> str:
     return re.sub(r"(?<=[@#])(?=\w)|(?<=:)(?=//)|(?<=www)(?=\.)", "\u2060", text)
 
 
+def _message(text: str) -> str:
+    return "".join(f"`{printable(piece)}`" if is_code else literal(piece) for piece, is_code in code_spans(text))
+
+
 def part(site: SiteResult) -> SiteMarkdown:
-    name = literal(site.file if site.file.endswith(site.name) else site.name)
     tables = "<br>".join(
-        f"{title(t.table)}: {implied_range(t)} (advertised: {t.table.claim or 'none'})" for t in site.tables
+        f"{literal(title(t.table))}: {implied_range(t)} (advertised: {t.table.claim or 'none'})" for t in site.tables
     )
-    notes = list(annotations(site))
+    notes = sorted(annotations(site), key=lambda note: note.gravity, reverse=True)
     lines = [
         f"- **{'waived' if note.waived else note.severity}** `{note.rule}` ({literal(str(note.location))}): "
-        + literal(note.message + (f" Waived: {note.waived}" if note.waived else ""))
+        + _message(note.message + (f" Waived: {note.waived}" if note.waived else ""))
         for note in notes[:_FINDINGS_SHOWN]
     ]
     if notes[_FINDINGS_SHOWN:]:
         lines.append(f"- … and {len(notes) - _FINDINGS_SHOWN:,} more")
-    details = f"\n### {name}\n\n{site_sentence(site)}\n\n" + "\n".join(lines) + "\n" if notes else ""
-    return SiteMarkdown(site.verdict, f"| {name} | {site.verdict} | {tables} | {tally(site.findings)} |\n", details)
+    lines += [f"- {literal(reply_words(reply))}" for reply in site.replies]
+    details = f"{literal(site_sentence(site))}\n\n" + "\n".join(lines) + "\n" if lines else ""
+    cells = f"{qualified(site.verdict, caveats(site))} | {tables} | {tally(site.findings)}"
+    return SiteMarkdown(site.verdict, site.name, site.file, cells, details)
 
 
 def _within_budget(pieces: list[str], noun: str) -> Iterator[str]:
@@ -54,10 +62,12 @@ def _within_budget(pieces: list[str], noun: str) -> Iterator[str]:
 
 def whole(parts: Iterable[SiteMarkdown], run: Run) -> Iterator[str]:
     sites = sorted(parts, key=lambda site: -site.verdict.exit_status)
-    yield f"<!-- paytable-audit -->\n## Payout table audit: {run.verdict}\n\n{run_sentence(run)}\n\n"
+    named = list(zip(map(literal, site_labels((site.name, site.file) for site in sites)), sites, strict=True))
+    verdict = qualified(run.verdict, run_caveats(run))
+    yield f"<!-- paytable-audit -->\n## Payout table audit: {verdict}\n\n{run_sentence(run)}\n\n"
     yield "| Site | Verdict | Implied return | Findings |\n| --- | --- | --- | --- |\n"
-    yield from _within_budget([site.row for site in sites], "site")
-    yield from _within_budget([site.details for site in sites if site.details], "site")
+    yield from _within_budget([f"| {name} | {site.cells} |\n" for name, site in named], "site")
+    yield from _within_budget([f"\n### {name}\n\n{site.details}" for name, site in named if site.details], "site")
     for heading, remarks in (("Idle waivers", run.idle_waivers), ("Passed over", run.passed_over)):
         if remarks:
             yield f"\n### {heading}\n\n" + "".join(f"- {literal(str(remark))}\n" for remark in remarks[:10])

@@ -14,13 +14,15 @@ from paytable_audit.model.finding import Finding
 from paytable_audit.model.result import AuditedTable, Run, SiteResult, Verdict
 from paytable_audit.model.table import Bet
 from paytable_audit.reports.explanation import explanation
+from paytable_audit.reports.verdicts import caveats, qualified, run_caveats, run_sentence, site_labels, site_sentence
 from paytable_audit.reports.wording import (
     formula_in_words,
     implied_range,
     printable,
-    run_sentence,
+    reply_words,
+    return_range,
+    second_reading,
     shown,
-    site_sentence,
     title,
 )
 
@@ -33,10 +35,12 @@ _MORE = "--verbose shows everything"
 class Paragraph(NamedTuple):
     tag: str
     text: str
+    has_caveat: bool = False
 
 
 class SiteText(NamedTuple):
     verdict: Verdict
+    caveats: str
     name: str
     file: str
     sentence: str
@@ -52,15 +56,20 @@ def inert(text: str) -> str:
 
 
 def part(site: SiteResult, verbose: bool = False, explain: bool = False) -> SiteText:
-    findings = sorted(site.findings, key=lambda finding: (finding.waiver is not None, -finding.severity))
+    findings = sorted(site.findings, key=lambda finding: finding.gravity, reverse=True)
     return SiteText(
         site.verdict,
+        caveats(site),
         site.name,
         site.file,
         site_sentence(site),
         [Paragraph("unread", str(problem)) for problem in site.problems],
         [paragraph for audited in site.tables for paragraph in _table(audited, verbose)],
-        [*map(_finding, findings), *(Paragraph("notice", str(notice)) for notice in site.notices)],
+        [
+            *map(_finding, findings),
+            *(Paragraph("reply", reply_words(reply)) for reply in site.replies),
+            *(Paragraph("notice", str(notice)) for notice in site.notices),
+        ],
         [Paragraph(*each) for each in explanation(site)] if explain else [],
     )
 
@@ -70,17 +79,18 @@ def _table(audited: AuditedTable, verbose: bool) -> Iterator[Paragraph]:
     claim = f"advertised {table.claim}" if table.claim else "no claim"
     text = f"{title(table)}: {count(len(table.bets), 'bet')}, {claim}, implied {implied_range(audited)}."
     if audited.worst and audited.best and audited.worst.rtp != audited.best.rtp:
-        text += f" Dearest: {game.describe(audited.worst.key)}. Cheapest: {game.describe(audited.best.key)}."
+        text += f" Worst: {game.describe(audited.worst.key)}. Best: {game.describe(audited.best.key)}."
     if audited.formula:
         text += f" {formula_in_words(audited.formula)}"
+    if reading := second_reading(audited):
+        text += f" {reading}"
     if any(bet.given for bet in table.bets) and audited.volatility:
         text += " The operator's own weights are used."
     paid = [payment.rtp for payment in audited.payments.values() if payment.rtp is not None]
     if paid and table.stakes.stake:
-        span = f"{shown(table, min(paid))} to {shown(table, max(paid))}"
-        text += f" As paid on a stake of {plain(table.stakes.stake)}: {span}."
+        text += f" As paid on a stake of {plain(table.stakes.stake)}: {return_range(table, paid)}."
     if table.fee and (nets := [net for bet in table.bets if (net := table.net_return(bet)) is not None]):
-        text += f" After the fee of {table.fee}: {shown(table, min(nets))} to {shown(table, max(nets))}."
+        text += f" After the fee of {table.fee}: {return_range(table, nets)}."
     if hidden := sum(bet.location.hidden for bet in table.bets):
         text += f" {count(hidden, 'bet')} read from a hidden part of the file."
     if table.bets[0].location.ocr:
@@ -88,7 +98,7 @@ def _table(audited: AuditedTable, verbose: bool) -> Iterator[Paragraph]:
     yield Paragraph("table", text)
     for setting in settings(table) if verbose else ():
         if not audited.volatility:
-            span = f"{shown(table, setting.lowest)} to {shown(table, setting.highest)}"
+            span = return_range(table, (setting.lowest, setting.highest))
             yield Paragraph("", f"{setting.name}: {span}, mean {shown(table, setting.mean)}")
         yield from (Paragraph("", _bet(audited, bet)) for bet in setting.bets)
 
@@ -110,14 +120,16 @@ def _bet(audited: AuditedTable, bet: Bet) -> str:
 
 def _finding(finding: Finding) -> Paragraph:
     waiver = f" Waived: {finding.waiver.reason}" if finding.waiver else ""
+    replies = "".join(f" {reply_words(reply)}" for reply in finding.replies)
     tag = "waived" if finding.waiver else str(finding.severity)
-    return Paragraph(tag, f"{finding.rule} ({finding.location}): {finding.message}{waiver}")
+    return Paragraph(tag, f"{finding.rule} ({finding.location}): {finding.message}{waiver}{replies}")
 
 
-def wrapped(tag: str, text: str) -> list[str]:
+def wrapped(tag: str, text: str, has_caveat: bool = False) -> list[str]:
     width = min(max(shutil.get_terminal_size((100, 24)).columns, 40), 120)
     lines = textwrap.wrap(inert(text), width - 11, break_long_words=False, break_on_hyphens=False) or [""]
-    label = style(f"{tag:<10}", fg=_COLOURS.get(tag.lower()), bold=tag.isupper()) if tag else " " * 10
+    colour = "yellow" if has_caveat else _COLOURS.get(tag.lower())
+    label = style(f"{tag:<10}", fg=colour, bold=tag.isupper()) if tag else " " * 10
     return [f"{label} {lines[0]}\n", *(f"{'':10} {line}\n" for line in lines[1:])]
 
 
@@ -133,7 +145,7 @@ def _within(paragraphs: list[Paragraph], room: int | None, noun: str) -> list[st
 
 
 def _site(site: SiteText, room: int | None) -> list[str]:
-    lines = wrapped(site.verdict.upper(), f"{site.name}: {site.sentence}")
+    lines = wrapped(site.verdict.upper(), f"{qualified(site.name, site.caveats)}: {site.sentence}", bool(site.caveats))
     lines += _within(site.problems, room and room // 3, "problem")
     lines += _within(site.tables, room and (room - len(lines)) // (2 if site.findings else 1), "table")
     lines += _within(site.findings, room and room - len(lines), "finding")
@@ -153,16 +165,19 @@ def whole(parts: Iterable[SiteText], run: Run, verbose: bool = False) -> Iterato
     if run.verdicts.total() == 1:
         yield from (line for site in parts for line in _site(site, room))
     else:
-        yield from wrapped(run.verdict.upper(), run_sentence(run))
+        yield from wrapped(run.verdict.upper(), run_sentence(run), bool(run_caveats(run)))
         yield from (line for site in parts for line in ("\n", *_site(site, None))) if verbose else _league(parts, room)
     yield from tail
 
 
 def _league(parts: Iterable[SiteText], room: int | None) -> list[str]:
     """A line or two for each site, the worst first."""
-    rows = []
-    for site in parts:
-        name = site.file if site.file.endswith(site.name) else site.name
-        text = site.problems[0].text if site.problems else f"{name}: {site.sentence}"
-        rows.append((-site.verdict.exit_status, Paragraph(str(site.verdict), text)))
+    sites, rows = [site._replace(problems=site.problems[:1], tables=[], findings=[]) for site in parts], []
+    for site, label in zip(sites, site_labels((site.name, site.file) for site in sites), strict=True):
+        text = f"{qualified(label, site.caveats)}: {site.sentence}"
+        if site.problems:
+            text = f"{text} {site.problems[0].text}" if site.caveats else site.problems[0].text
+        rows.append(
+            ((-site.verdict.exit_status, not site.caveats), Paragraph(str(site.verdict), text, bool(site.caveats)))
+        )
     return _within([paragraph for _, paragraph in sorted(rows, key=lambda row: row[0])], room and room - 1, "site")

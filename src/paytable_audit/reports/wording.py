@@ -2,15 +2,16 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
 from fractions import Fraction
 
 from paytable_audit.games import GAMES
 from paytable_audit.model.display import count, listing, percent, points, times, trimmed
 from paytable_audit.model.finding import Finding, Severity
 from paytable_audit.model.formula import Formula
-from paytable_audit.model.result import AuditedTable, Run, SiteResult, Verdict
+from paytable_audit.model.operator_side import Reply
+from paytable_audit.model.result import AuditedTable
 from paytable_audit.model.table import Table
-from paytable_audit.rules import RULES
 
 _CONTROLS = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
@@ -25,35 +26,70 @@ def shown(table: Table, rtp: Fraction) -> str:
     return percent(rtp, *((table.claim.low, table.claim.high) if table.claim else ()))
 
 
+def game_name(table: Table) -> str:
+    """The operator's, where it is known."""
+    return table.title or GAMES[table.game].title
+
+
 def title(table: Table) -> str:
-    return GAMES[table.game].heading(table.grid)
+    game = GAMES[table.game]
+    return game_name(table) + game.heading(table.grid).removeprefix(game.title)
+
+
+def return_range(table: Table, returns: Collection[Fraction]) -> str:
+    if not returns:
+        return "no return"
+    low, high = shown(table, min(returns)), shown(table, max(returns))
+    return low if low == high else f"{low} to {high}"
 
 
 def implied_range(audited: AuditedTable) -> str:
-    if not (audited.worst and audited.best) or audited.worst.rtp is None or audited.best.rtp is None:
-        return "no return"
-    low, high = shown(audited.table, audited.worst.rtp), shown(audited.table, audited.best.rtp)
-    return low if low == high else f"{low} to {high}"
+    ends = (audited.worst, audited.best)
+    return return_range(audited.table, [bet.rtp for bet in ends if bet and bet.rtp is not None])
+
+
+def judged_returns(audited: AuditedTable) -> list[Fraction]:
+    return [rtp for bet in audited.table.bets if (rtp := audited.judged_return(bet)) is not None]
+
+
+def second_reading(audited: AuditedTable) -> str | None:
+    """What the table returns on the operator's word that its figures are rounded for display only."""
+    if not audited.table.rounded_for_display:
+        return None
+    lead = "The operator says that the figures are rounded for display only"
+    if not audited.unrounded:
+        return f"{lead}, but they follow no formula that would give the unrounded ones."
+    return f"{lead}. Before rounding they return {return_range(audited.table, judged_returns(audited))}."
 
 
 def formula_in_words(formula: Formula) -> str:
     engine = formula.engine
-    roundings = " or ".join(rounding.words for rounding in formula.roundings)
-    text = f"{trimmed(engine.factor)} × fair odds, {roundings} to {count(engine.decimals, 'decimal')}"
+    rounding = engine.rounding.words if len(formula.roundings) <= 2 else "given"
+    text = f"{trimmed(engine.factor)} × fair odds, {rounding} to {count(engine.decimals, 'decimal')}"
     if engine.cap is not None:
         text += f", capped at {times(engine.cap)}"
     text += f": explains {formula.explained:,} of {count(formula.rungs, 'rung')}"
     if formula.step_factor is not None:
-        text += f"; the rest lose a further ×{trimmed(formula.step_factor, 4)} at each rung"
+        text += f"; each further rung multiplies the return by {trimmed(formula.step_factor, 4)}"
     elif formula.rounding_cost and formula.rounding_cost[0] >= Fraction(1, 10_000):
         text += f"; rounding costs up to {points(formula.rounding_cost[0])}, at {formula.rounding_cost[1]}"
-    low, high = formula.interval
+    return f"{text}.{_rivals(formula)}"
+
+
+def _rivals(formula: Formula) -> str:
+    """What else the figures leave open, as sentences with a space before each."""
+    text, (low, high) = "", formula.interval
+    others = [rounding.words for rounding in formula.roundings if rounding is not formula.engine.rounding]
+    if others[1:]:
+        text = " The figures do not show which way they were rounded."
+    elif others:
+        text = f" They would read the same if {others[0]}."
     if formula.alternatives:
-        others = dict.fromkeys(f"{trimmed(other.factor)} {other.rounding.words}" for other in formula.alternatives)
-        text += f". Several formulas fit so short a table: also {listing(others)}"
-    elif len(formula.roundings) > 1 or high - low > Fraction(1, 500):
-        text += f". Several formulas fit: any factor from {trimmed(low, 4)} to {trimmed(high, 4)}"
-    return text + "."
+        rivals = dict.fromkeys(f"{trimmed(other.factor, 4)} {other.rounding.words}" for other in formula.alternatives)
+        text += f" Several formulas fit so short a table: also {listing(rivals)}."
+    elif high - low > Fraction(1, 500) and formula.step_factor is None:
+        text += f" Several formulas fit: any factor from {trimmed(low, 4)} to {trimmed(high, 4)}."
+    return text
 
 
 def tally(findings: list[Finding]) -> str:
@@ -65,35 +101,10 @@ def tally(findings: list[Finding]) -> str:
     return listing(parts) or "no findings"
 
 
-def site_sentence(site: SiteResult) -> str:
-    """The verdict in one plain sentence."""
-    bets = count(sum(len(audited.table.bets) for audited in site.tables), "bet")
-    alarms = [(f, t.table) for t in site.tables for f in t.findings if not f.waiver]
-    alarms = [(f, table) for f, table in alarms if f.severity > Severity.NOTE or site.fails(f)]
-    worst, table = max(alarms, key=lambda alarm: alarm[0].severity, default=(None, None))
-    if site.verdict is Verdict.INCOMPLETE:
-        found = tally([finding for finding, _ in alarms]) if alarms else "no warning or error"
-        rest = f"the {bets} that could be read raised {found}" if site.tables else "no bet was audited"
-        return f"{count(len(site.problems), 'part')} of the input could not be read, and {rest}."
-    if worst and table:
-        lead = "The" if site.verdict is Verdict.FAIL else "Nothing fails the audit, but the"
-        return f"{lead} {GAMES[table.game].title} table {RULES[worst.rule].headline}{_instance(table, worst)}."
-    if any(finding.waiver for finding in site.findings):
-        return f"The {bets} raised no finding beyond those that the policy accepts."
-    if all(audited.table.claim for audited in site.tables):
-        return f"Checked against the advertised return, the {bets} raised no warning or error."
-    return f"The {bets} raised no warning or error, though not every table has an advertised return to check."
+def reply_words(reply: Reply) -> str:
+    return f"The operator replied{f' on {reply.date}' if reply.date else ''}: “{reply.text}”"
 
 
-def _instance(table: Table, finding: Finding) -> str:
-    bet = finding.worst.bet
-    if bet.rtp is None or finding.worst.reference is None:
-        return ""
-    against = f", where {table.claim} is advertised" if table.claim else ""
-    return f": at {GAMES[table.game].describe(bet.key)} it returns {shown(table, bet.rtp)}{against}"
-
-
-def run_sentence(run: Run) -> str:
-    words = {Verdict.FAIL: "failed", Verdict.INCOMPLETE: "incomplete", Verdict.PASS: "passed"}
-    parts = [f"{run.verdicts[verdict]:,} {word}" for verdict, word in words.items() if run.verdicts[verdict]]
-    return f"{count(run.verdicts.total(), 'site')}: {listing(parts)}."
+def code_spans(text: str) -> list[tuple[str, bool]]:
+    """A message in pieces, each with whether it stood in backticks, as a key or a line of a site file does."""
+    return [(piece, at % 2 == 1) for at, piece in enumerate(re.split("`([^`]+)`", text)) if piece]

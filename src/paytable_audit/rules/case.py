@@ -73,7 +73,7 @@ class Case:
     def yardstick(self, rtp: Fraction) -> Fraction:
         """The return that a bet is held to: the nearer end of the claim, else the table's own norm."""
         if self.claim:
-            return min(max(rtp, self.claim.low), self.claim.high)
+            return self.claim.nearest(rtp)
         return self.formula.engine.factor if self.formula else self.median
 
     def gaps(self) -> list[Fault]:

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from paytable_audit.model.display import count, listing
+from paytable_audit.model.display import count
 from paytable_audit.model.finding import Fault, Severity
 from paytable_audit.rules.base import Draft, Rule
 from paytable_audit.rules.case import Case
@@ -9,9 +9,9 @@ from paytable_audit.rules.case import Case
 def check(case: Case) -> Iterator[Draft]:
     faults = [Fault(bet) for bet in case.table.bets if bet.rtp is None and bet.key not in case.settled]
     if case.ladder and faults:
-        names = listing((case.game.describe(fault.bet.key) for fault in faults), most=3)
+        first = f"{'the first ' if faults[1:] else ''}at {case.game.describe(faults[0].bet.key)}"
         yield Draft(
-            f"The table prices {count(len(faults), 'rung')} that cannot be reached, at {names}: "
+            f"The table prices {count(len(faults), 'rung')} that cannot be reached, {first}: "
             f"{case.game.explain_chance(faults[0].bet, case.table.grid)}.",
             faults,
             Severity.ERROR,

@@ -1,20 +1,24 @@
 """Run the rules over a table, under a policy."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
 
 from paytable_audit.analysis.returns import extremes, volatility
 from paytable_audit.model.finding import Finding, Severity
 from paytable_audit.model.policy import Policy
 from paytable_audit.model.result import AuditedTable
-from paytable_audit.model.table import Bet, Table
+from paytable_audit.model.table import Bet, Key, Table
 from paytable_audit.rules import RULES
 from paytable_audit.rules.base import Draft
 from paytable_audit.rules.case import Case
+from paytable_audit.rules.display_rounding import less_rounding, unrounded_returns
 from paytable_audit.rules.wording import worst_of
 
 
 def judge(table: Table, policy: Policy) -> AuditedTable:
     case = Case(table, policy)
+    unrounded = unrounded_returns(case)
     findings = []
     for rule in RULES.values():
         for draft in list(rule.check(case)):
@@ -22,10 +26,18 @@ def judge(table: Table, policy: Policy) -> AuditedTable:
                 case.settled.update(fault.bet.key for fault in draft.faults)
             severity = policy.severities.get(rule.id, draft.severity)
             if severity is not None:
-                findings.append(_finding(case, rule.id, severity, draft))
+                findings.append(_finding(case, rule.id, severity, _repriced(draft, unrounded)))
     findings.sort(key=lambda finding: -finding.severity)
     boards = {bet.key: volatility(bet) for bet in table.bets if bet.chances} if case.board else {}
-    return AuditedTable(table, case.formula, tuple(findings), *extremes(_contenders(case)), boards, case.payments)
+    formula = replace(case.formula, rounding_cost=None) if case.formula and unrounded else case.formula
+    return AuditedTable(table, formula, tuple(findings), *extremes(_contenders(case)), boards, case.payments, unrounded)
+
+
+def _repriced(draft: Draft, unrounded: dict[Key, Fraction]) -> Draft:
+    if not unrounded:
+        return draft
+    faults = [less_rounding(fault, unrounded) for fault in draft.faults]
+    return draft._replace(faults=faults, worst=less_rounding(draft.worst or worst_of(draft.faults), unrounded))
 
 
 def _contenders(case: Case) -> Sequence[Bet]:

@@ -1,12 +1,12 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from paytable_audit.model.display import count, per_ten_thousand, plain, times, trimmed
+from paytable_audit.model.display import count, plain, times, trimmed
 from paytable_audit.model.finding import Fault, Severity
 from paytable_audit.model.table import Bet
 from paytable_audit.rules.base import Draft, Rule
 from paytable_audit.rules.case import Case
-from paytable_audit.rules.wording import at_worst, returned
+from paytable_audit.rules.wording import at_worst, in_money, returned
 
 
 def check(case: Case) -> Iterator[Draft]:
@@ -72,8 +72,7 @@ def _capped_in_play(case: Case) -> Iterator[Draft]:
     futile = sum(payment.futile for payment in case.payments.values())
     yield Draft(
         f"{limit} keeps {count(len(losses), 'bet')} from paying as printed. At worst, {case.game.describe(worst.key)} "
-        f"returns {returned(case, rtp)} as paid and {returned(case, rtp + loss)} as printed, which costs the player "
-        f"{per_ten_thousand(loss)} per 10,000 wagered."
+        f"returns {returned(case, rtp)} as paid and {returned(case, rtp + loss)} as printed, {in_money(loss)}."
         + (f" That bet is capped at any stake above {trimmed(binds, 8)}." if binds is not None else "")
         + (f" On {count(futile, 'rung')}, playing on can no longer raise the win." if futile else ""),
         [Fault(bet) for _, _, bet in losses],

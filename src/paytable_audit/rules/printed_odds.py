@@ -60,7 +60,7 @@ def _column(case: Case, entries: list[_Entry]) -> Iterator[Draft]:
         return
     bet, printed, truths, _ = max(wrong, key=lambda e: abs(e.printed.quantity.value - e.truths[meaning]))
     truth = truths[meaning]
-    places = sum(map(str.isdigit, printed.quantity.text)) + (8 if "/" in printed.quantity.text else 0)
+    places = sum(map(str.isdigit, printed.quantity.text)) + (2 if "/" in printed.quantity.text else 0)
     shown = f"{trimmed(truth * 100, places)}%" if "%" in printed.quantity.text else trimmed(truth, places)
     slot = f", {case.game.outcome} {printed.outcome}" if case.board and printed.outcome is not None else ""
     yield Draft(

@@ -3,11 +3,12 @@ from fractions import Fraction
 
 from paytable_audit.analysis.money import currency_unit
 from paytable_audit.analysis.spans import scaled
-from paytable_audit.model.display import count, per_ten_thousand, plain, points
+from paytable_audit.model.display import count, plain, points
 from paytable_audit.model.finding import Fault, Severity
+from paytable_audit.model.table import Bet
 from paytable_audit.rules.base import Draft, Rule
 from paytable_audit.rules.case import Case
-from paytable_audit.rules.wording import priced, returned
+from paytable_audit.rules.wording import in_money, priced, rate, returned
 
 
 def check(case: Case) -> Iterator[Draft]:
@@ -33,8 +34,23 @@ def _in_the_table(case: Case) -> Iterator[Draft]:
     if costly and most >= Fraction(1, 10_000):
         faults = [Fault(rung.bet, engine.factor) for rung in costly]
         worst = Fault(min(costly, key=lambda rung: rung.level).bet, engine.factor)
+        if case.table.rounded_for_display:
+            yield _both_readings(case, faults, worst.bet)
+            return
         lead = f"Rounding to {count(engine.decimals, 'decimal')} costs up to {points(worst.size)}."
         yield Draft(f"{lead} At worst, {priced(case, worst)}", faults, severity, worst)
+
+
+def _both_readings(case: Case, faults: list[Fault], worst: Bet) -> Draft:
+    assert worst.rtp is not None
+    return Draft(
+        "The operator says that these figures are rounded for display only, so the rounding is not counted as a loss. "
+        f"Before rounding, the formula returns {rate(case.engine.factor)}. As printed, the lowest return is "
+        f"{returned(case, worst.rtp)}, at {case.game.describe(worst.key)}. A table cannot show which is paid.",
+        [Fault(fault.bet) for fault in faults],
+        Severity.NOTE,
+        Fault(worst),
+    )
 
 
 def _in_money(case: Case) -> Iterator[Draft]:
@@ -51,7 +67,7 @@ def _in_money(case: Case) -> Iterator[Draft]:
     yield Draft(
         f"At a stake of {plain(stake)}, flooring wins to {plain(currency_unit(case.table.stakes))} costs up to "
         f"{points(most)}: {case.game.describe(worst.key)} returns {returned(case, rtp)} as paid and "
-        f"{returned(case, rtp + most)} as printed, which costs the player {per_ten_thousand(most)} per 10,000 wagered.",
+        f"{returned(case, rtp + most)} as printed, {in_money(most)}.",
         [Fault(bet) for loss, _, bet in losses if loss >= least],
         severity,
         worst=Fault(worst),
@@ -63,7 +79,8 @@ RULE = Rule(
     summary="The table loses RTP to rounding alone.",
     headline="loses part of its return to rounding",
     explanation="A rung that rounding explains is no fault, but the player still pays for it. The cost is a note, or a "
-    "warning past 2 points. With a stake, the same goes for flooring each win to the currency's smallest unit.",
+    "warning past 2 points. With a stake, the same goes for flooring each win to the currency's smallest unit. "
+    "Where a site file says `rounded_for_display`, the table's rounding is a note that gives both readings.",
     bad="game: mines\nadvertised_rtp: 99%\nmultipliers:\n  3: [1.1, 1.2, 1.4, 1.7, 1.9, 2.3]",
     good="game: mines\nadvertised_rtp: 99%\nmultipliers:\n  3: [1.1250, 1.2857, 1.4786, 1.7120, 1.9974, 2.3498]",
     check=check,

@@ -3,10 +3,20 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from paytable_audit.model.display import count, exact_percent, per_ten_thousand, percent, points, times, trimmed
+from paytable_audit.model.display import (
+    capitalised,
+    count,
+    exact_percent,
+    per_ten_thousand,
+    percent,
+    points,
+    times,
+    trimmed,
+)
 from paytable_audit.model.finding import Fault
 from paytable_audit.model.table import Bet, Claim, ClaimKind
 from paytable_audit.rules.case import Case
+from paytable_audit.rules.display_rounding import less_rounding, unrounded_returns
 
 
 def worst_of(faults: Sequence[Fault]) -> Fault:
@@ -38,6 +48,7 @@ def how_many(case: Case, faults: Sequence[Fault], verb: str) -> str:
 
 def priced(case: Case, fault: Fault) -> str:
     """What was expected of a bet, what was found, and the gap in points and in money."""
+    fault = less_rounding(fault, unrounded_returns(case))
     bet, cost = fault.bet, fault.cost
     assert fault.rtp is not None
     assert fault.reference is not None
@@ -47,20 +58,34 @@ def priced(case: Case, fault: Fault) -> str:
     if fault.expected is not None and case.ladder and not case.ladder.is_rounded(bet):
         chance = trimmed(fault.reference / Fraction(bet.value) * 100, 4 + max(bet.value.adjusted(), 0))
         pays, due = f" is won {bet.given[0].text} of the time", f" where {chance}% is expected, and"
-    is_own = case.claim is not None and case.formula is not None and fault.reference == case.engine.factor
-    own = "the formula's " if is_own and case.yardstick(fault.reference) != fault.reference else ""
-    after = "" if fault.net is None else f" after the fee of {case.table.fee}"
-    side, whose = ("below", "costs") if cost > 0 else ("above", "gains")
+    how = "" if fault.net is None else f" after the fee of {case.table.fee}"
+    if fault.unrounded is not None:
+        how += f" before rounding ({returned(case, case.net(bet), fault.reference)} as printed)"
     return (
-        f"{case.game.describe(bet.key)}{pays}{due} returns {returned(case, fault.rtp, fault.reference)}{after}: "
-        f"{points(cost)} {side} {own}{rate(fault.reference)}, which {whose} the player {per_ten_thousand(cost)} "
-        "per 10,000 wagered."
+        f"{case.game.describe(bet.key)}{pays}{due} returns {returned(case, fault.rtp, fault.reference)}{how}: "
+        f"{points(cost)} {'below' if cost > 0 else 'above'} {_mark(case, fault.reference)}, {in_money(cost)}."
     )
 
 
+def _mark(case: Case, reference: Fraction) -> str:
+    """A return that a bet is measured against, with its source where the operator did not advertise it."""
+    if reference == 1 or (case.claim and case.claim.nearest(reference) == reference):
+        return rate(reference)
+    if case.formula and reference == case.engine.factor:
+        return f"the formula's {rate(reference)}"
+    return f"the median bet's {rate(reference)}" if reference == case.median else rate(reference)
+
+
+def in_money(cost: Fraction) -> str:
+    """Only the excess: what the advertised edge costs is no part of a finding."""
+    return f"which {'costs' if cost > 0 else 'gives'} the player an extra {per_ten_thousand(cost)} per 10,000 wagered"
+
+
 def at_worst(case: Case, faults: Sequence[Fault]) -> str:
-    sentence = priced(case, worst_of(faults))
-    return f"At worst, {sentence}" if len(faults) > 1 else sentence[0].upper() + sentence[1:]
+    fault = worst_of(faults)
+    if len(faults) == 1:
+        return capitalised(priced(case, fault))
+    return f"{'At worst' if (fault.cost or 0) > 0 else 'At the extreme'}, {priced(case, fault)}"
 
 
 def advertised(claim: Claim) -> str:

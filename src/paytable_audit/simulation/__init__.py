@@ -63,7 +63,7 @@ def simulate(
     spread = volatility(bet)
     deviation = math.sqrt(spread.variance)
     claim = table.claim
-    gap = abs(min(max(bet.rtp, claim.low), claim.high) - bet.rtp) if claim else 0
+    gap = abs(claim.nearest(bet.rtp) - bet.rtp) if claim else 0
     return Simulation(
         rounds=rounds,
         seed=seed,

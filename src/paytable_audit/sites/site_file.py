@@ -9,6 +9,7 @@ from typing import NamedTuple
 from paytable_audit.games import AXES, GAMES
 from paytable_audit.games.base import Ladder
 from paytable_audit.model.document import Mapping, Node, Series
+from paytable_audit.model.operator_side import OperatorSide
 from paytable_audit.model.place import Location, Remark, UnreadableError
 from paytable_audit.model.table import Quantity, Stakes
 from paytable_audit.reader import Reading
@@ -23,9 +24,10 @@ from paytable_audit.reader.text.vocabulary import fold
 from paytable_audit.sites.entry_facts import FACT_KEYS, GRID_KEYS, facts_in
 from paytable_audit.sites.fields import cell_in, check_version, choice_in, date_in, fields_of, items_in, pairs_of
 from paytable_audit.sites.inline import InlineReader
+from paytable_audit.sites.operator_side import OPERATOR_KEYS, operator_side_in
 from paytable_audit.sites.parts import PART_KEYS, ignored_in, part_in
 
-SITE_KEYS = ("version", "site", "url", "captured", "games", "unread", *Stakes._fields)
+SITE_KEYS = ("version", "site", "url", "captured", "games", "unread", *OPERATOR_KEYS, *Stakes._fields)
 _FOR_FILES = (*PART_KEYS, "ignore", "columns", "axes")
 GAME_KEYS = (*FACT_KEYS, "multipliers", "chances", "weights", "file", "decimal_mark", *_FOR_FILES, *Stakes._fields)
 AXIS_NAMES = {name: axis.concept for name, axis in AXES.items()} | {"side": "size"}
@@ -48,6 +50,7 @@ class SiteFile:
     captured: str | None = None
     reading: Reading = field(default_factory=Reading)
     references: list[Reference] = field(default_factory=list)
+    operator_side: OperatorSide = field(default_factory=OperatorSide)
 
 
 def is_site_file(tree: Node | None, file: str) -> bool:
@@ -80,6 +83,7 @@ def read_site_file(tree: Node, file: str, flags: Hints) -> SiteFile:
         problems.append(error.problem)
         return site
     _particulars(site, fields)
+    site.operator_side = operator_side_in(fields, problems)
     ledger = Ledger()
     inline: dict[Stakes, list[Priced]] = {}
     for entry in entries:

@@ -1,6 +1,7 @@
 """A PDF through pypdfium2: opened, drawn, and measured as a viewer shows it, cropped and turned."""
 
 import math
+import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
@@ -16,12 +17,19 @@ if TYPE_CHECKING:
 Matrix = tuple[float, float, float, float, float, float]
 
 _LONGEST_SIDE = 4000  # pixels, which bounds the memory of a drawn page
+_IN_USE = threading.RLock()  # PDFium is not thread-safe, even across different documents
 
 
 @contextmanager
 def opened(content: bytes, file: str) -> Iterator[pdfium.PdfDocument]:
+    with _IN_USE, closing(_document(content, file)) as pdf:
+        pdf.init_forms()  # or form fields are not drawn
+        yield pdf
+
+
+def _document(content: bytes, file: str) -> pdfium.PdfDocument:
     try:
-        pdf = pdfium.PdfDocument(content)
+        return pdfium.PdfDocument(content)
     except pdfium.PdfiumError as error:
         cause = (
             "the PDF needs a password; open it and print it to a new PDF without one"
@@ -29,9 +37,6 @@ def opened(content: bytes, file: str) -> Iterator[pdfium.PdfDocument]:
             else "the PDF is damaged or cut short; download it again"
         )
         raise UnreadableError(cause, Location(file)) from None
-    with closing(pdf):
-        pdf.init_forms()  # or form fields are not drawn
-        yield pdf
 
 
 def render(page: pdfium.PdfPage, scale: float) -> tuple["Image", float]:

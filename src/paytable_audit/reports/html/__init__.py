@@ -9,9 +9,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 from typing import NamedTuple, Self
+from urllib.parse import quote
 
 from paytable_audit.auditor.settings import Settings
-from paytable_audit.model.result import Run, SiteResult
+from paytable_audit.model.result import Run, SiteResult, Source
 from paytable_audit.model.version import __version__
 from paytable_audit.reports import json_result
 from paytable_audit.reports.html.folder import Folder, checksum_lines, stage
@@ -46,20 +47,21 @@ class SiteWriter:
 
     def __call__(self, site: SiteResult) -> Written:
         page = f"sites/{_stem(site)}.html"
-        stage(self.staging, page, site_page(site, self.settings, self.templates).encode("utf-8", "replace"))
+        copies = dict(self._copies(site)) if self.evidence else {}
+        links = {source.file: "../" + quote(os.fsencode(name)) for name, source in copies.items()}
+        stage(self.staging, page, site_page(site, self.settings, self.templates, links).encode("utf-8", "replace"))
         if not self.evidence:
             return Written(summarise(site, page), [page])
-        copies = dict(self._copies(site))
-        for name, content in copies.items():
-            stage(self.staging, name, content)
+        for name, source in copies.items():
+            stage(self.staging, name, source.content)
         return Written(summarise(site, page), [page, *copies], json_result.part(site), next(iter(copies), None))
 
-    def _copies(self, site: SiteResult) -> Iterator[tuple[str, bytes]]:
+    def _copies(self, site: SiteResult) -> Iterator[tuple[str, Source]]:
         """The sources keep their places relative to each other, so that a site file still finds its tables."""
         paths = [Path(os.path.abspath(source.file)) for source in site.sources]  # noqa: PTH100 (links stay as named)
         for path, source in zip(paths, site.sources, strict=True):
             inside = path.relative_to(os.path.commonpath([path.parent for path in paths]))
-            yield f"evidence/{_stem(site)}/" + re.sub(r"[\n\r\\]", "_", inside.as_posix()), source.content
+            yield f"evidence/{_stem(site)}/" + re.sub(r"[\n\r\\]", "_", inside.as_posix()), source
 
 
 class Report:
@@ -72,6 +74,10 @@ class Report:
 
     def __exit__(self, *_: object) -> None:
         self._folder.close()
+
+    @property
+    def notices(self) -> list[str]:
+        return self._folder.notices
 
     def publish(self, written: Callable[[], Iterator[Written]], run: Run) -> Path:
         """Add the index to the staged pages, and move them all into place."""

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 LEFT, RIGHT, TOP, BOTTOM = 72, 700, 16, 246  # within the 720 by 300 of templates/parts.html
+_LETTER, _LINE = 6.2, 13  # the room that a label takes
+_CAPTIONS = 20
 
 
 class Tick(NamedTuple):
@@ -56,6 +58,33 @@ class Point(NamedTuple):
     label: str = ""
 
 
+class Caption(NamedTuple):
+    x: float  # of the end nearer its point
+    y: float
+    text: str
+    point: Point
+
+
+def captions_for(points: Iterable[Point]) -> list[Caption]:
+    """A label for each point in turn, in the nearest free place. In a crowd, the later points go without."""
+    marks = list(points)
+    taken = [(mark.x - 6, mark.x + 6, mark.y) for mark in marks]
+    captions = []
+    for point in marks[:_CAPTIONS]:
+        text = point.label if len(point.label) <= 44 else point.label[:43] + "…"
+        width = len(text) * _LETTER
+        rows = (point.y + rise * _LINE for rise in (0, -1, 1, -2, 2, -3, 3))
+        for x, y in ((x, y) for y in rows for x in (point.x + 12, point.x - 12 - width)):
+            fits = x >= LEFT and x + width <= RIGHT + 20 and TOP <= y <= BOTTOM + 1
+            if fits and not any(
+                x < right and left < x + width and abs(y - at) < _LINE - 1 for left, right, at in taken
+            ):
+                taken.append((x, x + width, y))
+                captions.append(Caption(round(x if x > point.x else x + width, 1), round(y, 1), text, point))
+                break
+    return captions
+
+
 class Chart(NamedTuple):
     description: str
     x_title: str
@@ -66,3 +95,4 @@ class Chart(NamedTuple):
     lines: list[str]
     dots: list[Point]
     marks: list[Point]  # drawn as diamonds
+    captions: Sequence[Caption] = ()

@@ -15,6 +15,10 @@ if TYPE_CHECKING:
 _COLUMNS = {"name": "site", "file": "file", "verdict": "verdict", "title": "table", "bets": "bets", "claim": "claim"}
 _COLUMNS |= {"advertised": "advertised_rtp", "lowest": "min_rtp", "highest": "max_rtp", "gap": "worst_gap_points"}
 _COLUMNS |= {"errors": "errors", "warnings": "warnings", "unread": "site_unread", "page": "page"}
+_COLUMNS |= {"overpaid": "overpaid_points", "caveats": "caveats"}
+_FORMATS = dict.fromkeys(("bets", "errors", "warnings", "site_unread", "group"), "#,##0")
+_FORMATS |= dict.fromkeys(("worst_gap_points", "overpaid_points"), "#,##0.00")
+_RETURN = "0.00%"  # every other column of numbers
 
 
 def _rows(frame: "DataFrame") -> list[list[Any]]:
@@ -46,12 +50,16 @@ def league_xlsx(league: League) -> bytes:
     for name, frame in _sheets(league).items():
         sheet = book.create_sheet(name)
         sheet.freeze_panes = "A2"
-        for letter in "ABCDEFGHIJKLMN":
+        for letter in "ABCDEFGHIJKLMNOP":
             sheet.column_dimensions[letter].width = 22
+        formats = [_FORMATS.get(str(column), _RETURN) for column in frame.columns]
         for row in _rows(frame):
             cells = [WriteOnlyCell(sheet, printable(value) if isinstance(value, str) else value) for value in row]
-            for cell in (cell for cell in cells if isinstance(cell.value, str)):
-                cell.data_type = "s"  # openpyxl takes text that opens with = for a formula
+            for cell, number_format in zip(cells, formats, strict=True):
+                if isinstance(cell.value, str):
+                    cell.data_type = "s"  # openpyxl takes text that opens with = for a formula
+                else:
+                    cell.number_format = number_format
             sheet.append(cells)
     stream = io.BytesIO()
     book.save(stream)

@@ -1,17 +1,24 @@
 """A report folder. Files are made aside and then moved in, and only files of our own are replaced or removed."""
 
 import hashlib
+import os
+import re
 import shutil
 import signal
 import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
+
+import psutil
 
 from paytable_audit.auditor.discovery import MANIFEST, is_our_output
 from paytable_audit.model.place import UsageError
 from paytable_audit.reports.files import cannot_write
+
+_STAGING = re.compile(r"\.staging-(?:(\d{1,9})-)?[a-z0-9_]{8}")  # with the id of the process that made it
 
 
 def sha256(path: Path) -> str:
@@ -30,12 +37,22 @@ def stage(staging: Path, name: str, content: bytes) -> None:
 class Folder:
     def __init__(self, root: Path) -> None:
         self.root = root
+        self.notices: list[str] = []
         self._is_new = not root.exists()
         try:
             root.mkdir(parents=True, exist_ok=True)
-            self.staging = Path(tempfile.mkdtemp(prefix=".staging-", dir=root))
+            self._clear_abandoned()
+            self.staging = Path(tempfile.mkdtemp(prefix=f".staging-{os.getpid()}-", dir=root))
         except OSError as error:
             raise cannot_write(root, error) from None
+
+    def _clear_abandoned(self) -> None:
+        """A run that was killed could not remove its own staging folder."""
+        for path in self.root.iterdir():
+            if match := _STAGING.fullmatch(path.name):
+                owner = int(match[1] or 0)
+                if owner in (0, os.getpid()) or not psutil.pid_exists(owner):  # in a container, ids repeat
+                    shutil.rmtree(path, ignore_errors=True)
 
     def close(self) -> None:
         shutil.rmtree(self.staging, ignore_errors=True)
@@ -74,6 +91,8 @@ class Folder:
                     )
             stage(self.staging, MANIFEST, checksum_lines(hashes))
             with _uninterrupted():
+                for name in sorted(earlier.keys() & hashes.keys()):
+                    self._keep_edits(self.root / name, (earlier[name], hashes[name]))
                 for name in (*sorted(hashes, key=lambda name: name == "index.html"), MANIFEST):
                     (self.root / name).parent.mkdir(parents=True, exist_ok=True)
                     (self.staging / name).replace(self.root / name)
@@ -81,6 +100,12 @@ class Folder:
                     self._retire(self.root / name, earlier[name])
         except OSError as error:
             raise cannot_write(error.filename or self.root, error) from None
+
+    def _keep_edits(self, path: Path, our_digests: tuple[str, str]) -> None:
+        if path.is_file() and sha256(path) not in our_digests:
+            names = (path.with_stem(f"{path.stem}.edited-{number}") for number in count(1))
+            kept = path.rename(next(name for name in names if not os.path.lexists(name)))
+            self.notices.append(f"{path} had been edited, so that version is kept as {kept.name}")
 
     def _retire(self, path: Path, digest: str) -> None:
         """Remove a file that an earlier run wrote, unless someone has changed it since."""

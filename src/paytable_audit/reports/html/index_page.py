@@ -4,27 +4,29 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from paytable_audit.model.result import Run, Verdict
-from paytable_audit.reports.html.charts import BOTTOM, LEFT, RIGHT, TOP, Chart, Point, percent_axis
+from paytable_audit.reports.html.charts import BOTTOM, LEFT, RIGHT, TOP, Chart, Point, captions_for, percent_axis
 from paytable_audit.reports.html.league import League, SiteSummary
 from paytable_audit.reports.html.templating import render
-from paytable_audit.reports.wording import run_sentence
+from paytable_audit.reports.verdicts import run_caveats, run_sentence
 
 
 def index_page(
     sites: Sequence[SiteSummary], league: League, run: Run, templates: str | None, has_evidence: bool
 ) -> str:
-    by_page = {site.page: site for site in sites}
+    counts = {str(verdict): run.verdicts[verdict] for verdict in (Verdict.FAIL, Verdict.INCOMPLETE, Verdict.PASS)}
+    counts[Verdict.FAIL] = sum(site.has_failure for site in sites)
     rows = league.tables.astype(object).where(league.tables.notna(), None).to_dict("records")
     return render(
         "index.html",
         templates,
         verdict=str(run.verdict),
         sentence=run_sentence(run),
-        counts={str(verdict): run.verdicts[verdict] for verdict in (Verdict.FAIL, Verdict.INCOMPLETE, Verdict.PASS)},
+        caveats=run_caveats(run),
+        counts=counts,
         rows=rows,
         chart=_chart(rows),
         settings=list(league.compared["setting"].cat.categories),
-        compared=list(_compared(league, by_page)),
+        compared=list(_compared(league, {row["page"]: row for row in rows})),
         twins=[group.to_dict("records") for _, group in league.twins.groupby("fingerprint", sort=False)],
         passed_over=[str(remark) for remark in run.passed_over],
         idle_waivers=[str(remark) for remark in run.idle_waivers],
@@ -32,11 +34,11 @@ def index_page(
     )
 
 
-def _compared(league: League, by_page: dict[str, SiteSummary]) -> Iterator[tuple[SiteSummary, dict[str, Any]]]:
+def _compared(league: League, by_page: dict[str, Any]) -> Iterator[tuple[Any, dict[str, Any]]]:
     cells: dict[str, dict[str, Any]] = {}
     for page, setting, rtp, text in league.compared[["page", "setting", "rtp", "text"]].itertuples(index=False):
         cells.setdefault(page, {})[setting] = rtp, text
-    for page in sorted(cells, key=lambda page: by_page[page].name):
+    for page in sorted(cells, key=lambda page: by_page[page]["label"]):
         yield by_page[page], cells[page]
 
 
@@ -52,7 +54,7 @@ def _chart(rows: Sequence[dict[Any, Any]]) -> Chart | None:
     places: dict[tuple[bool, float, float], list[str]] = {}
     for row in claimed:
         place = row["errors"] > 0, x(row["advertised"] * 100), y(row["lowest"] * 100)
-        places.setdefault(place, []).append(f"{row['name']}: {row['title']}")
+        places.setdefault(place, []).append(f"{row['label']}: {row['game_name']}")
     points = [
         (is_failing, Point(across, down, names[0] + (f" and {len(names) - 1} more" if names[1:] else "")))
         for (is_failing, across, down), names in places.items()
@@ -67,4 +69,5 @@ def _chart(rows: Sequence[dict[Any, Any]]) -> Chart | None:
         lines=[],
         dots=[point for is_failing, point in points if not is_failing],
         marks=[point for is_failing, point in points if is_failing],
+        captions=captions_for(point for _, point in sorted(points, key=lambda pair: (not pair[0], -pair[1].y))),
     )

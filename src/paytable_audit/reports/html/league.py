@@ -7,30 +7,54 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING, NamedTuple
 
 from paytable_audit.games import GAMES
+from paytable_audit.games.base import Game
+from paytable_audit.model.display import one_in, signed
 from paytable_audit.model.finding import Severity
 from paytable_audit.model.result import AuditedTable, SiteResult
-from paytable_audit.reports.wording import implied_range, shown, tally, title
+from paytable_audit.model.table import Bet, Table
+from paytable_audit.reports.html.norms import norm_of
+from paytable_audit.reports.verdicts import caveats, site_labels
+from paytable_audit.reports.wording import game_name, implied_range, judged_returns, shown, tally, title
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 _COMPARED = 8
+_COMPARED_OUTCOMES = 1_000
+
+
+class Sample(NamedTuple):
+    """A bet that other sites may offer too."""
+
+    game: str
+    setting: str
+    odds: str  # the same exactly where the chances are
+    odds_words: str  # empty where the game itself fixes them
+    rtp: float
+    text: str
 
 
 class TableSummary(NamedTuple):
-    title: str
-    claim: str
-    advertised: float | None
-    implied: str
-    lowest: float | None
-    highest: float | None
-    gap: float | None  # of the bet furthest from the claim or the formula, in points
-    fingerprint: str
-    bets: int
-    errors: int
-    warnings: int
-    tally: str
-    samples: list[tuple[str, str, float, str]]  # game, setting, return, and the return as shown
+    """The defaults describe a site of which no table was read."""
+
+    anchor: str = ""
+    title: str = ""
+    game_name: str = ""
+    claim: str = ""
+    advertised: float | None = None
+    implied: str = ""
+    lowest: float | None = None
+    highest: float | None = None
+    gap: float | None = None  # in points from the norm, of the bet furthest below it: never above zero
+    overpaid: float | None = None  # likewise above it
+    shortfall_text: str = ""
+    overpaid_text: str = ""
+    fingerprint: str = ""
+    bets: int = 0
+    errors: int = 0
+    warnings: int = 0
+    tally: str = ""
+    samples: tuple[Sample, ...] = ()
 
 
 class SiteSummary(NamedTuple):
@@ -40,50 +64,70 @@ class SiteSummary(NamedTuple):
     file: str
     page: str
     verdict: str
+    caveats: str
+    has_failure: bool
     unread: int
     tables: list[TableSummary]
 
 
 def summarise(site: SiteResult, page: str) -> SiteSummary:
-    tables = [_table(audited) for audited in site.tables]
-    return SiteSummary(site.name, site.file, page, str(site.verdict), len(site.problems), tables)
+    tables = [_table(audited, number) for number, audited in enumerate(site.tables, 1)]
+    verdict = str(site.verdict)
+    return SiteSummary(site.name, site.file, page, verdict, caveats(site), site.has_failure, len(site.problems), tables)
 
 
-def _table(audited: AuditedTable) -> TableSummary:
+def _table(audited: AuditedTable, number: int) -> TableSummary:
     table, game, claim = audited.table, GAMES[audited.table.game], audited.table.claim
-    ends = [bet.rtp for bet in (audited.worst, audited.best) if bet and bet.rtp is not None]
-    bounds = (claim.low, claim.high) if claim else (audited.formula.engine.factor,) * 2 if audited.formula else None
-    gaps = [rtp - min(max(rtp, bounds[0]), bounds[1]) for rtp in ends] if bounds else []
-    figures = sorted(
-        (bet.key, [figure.value.as_integer_ratio() for figure in bet.figures], [given.value for given in bet.given])
-        for bet in table.bets
-    )
     severities = [finding.severity for finding in audited.findings if not finding.waiver]
-    grid = (
-        ""
-        if table.grid == {axis.name: axis.default for axis in game.grid_axes}
-        else f" ({title(table).partition(', ')[2]})"
-    )
-    return TableSummary(
+    summary = TableSummary(
+        anchor=f"#t{number}",
         title=title(table),
+        game_name=game_name(table),
         claim=str(claim or "none"),
         advertised=float(claim.high) if claim else None,
         implied=implied_range(audited),
-        lowest=float(ends[0]) if ends else None,
-        highest=float(ends[1]) if ends else None,
-        gap=float(max(gaps, key=abs) * 100) if gaps else None,
-        fingerprint=hashlib.sha256(
-            repr((title(table), [(*map(_plain, key), *rest) for key, *rest in figures])).encode()
-        ).hexdigest(),
+        fingerprint=_fingerprint(table),
         bets=len(table.bets),
         errors=severities.count(Severity.ERROR),
         warnings=severities.count(Severity.WARNING),
         tally=tally(list(audited.findings)),
-        samples=[
-            (table.game, f"{game.title}{grid}, {game.describe(bet.key)}", float(bet.rtp), shown(table, bet.rtp))
-            for bet in game.popular(table.bets)
-            if bet.rtp is not None
-        ],
+        samples=tuple(filter(None, (_sample(game, table, bet) for bet in game.popular(table.bets)))),
+    )
+    if not (audited.worst and audited.best):
+        return summary
+    norm, returns = norm_of(audited), judged_returns(audited)
+    shortfall, overpaid = (max(gap * 100, Fraction()) for gap in (norm.low - min(returns), max(returns) - norm.high))
+    return summary._replace(
+        lowest=float(audited.worst.rtp or 0),
+        highest=float(audited.best.rtp or 0),
+        gap=float(-shortfall),
+        overpaid=float(overpaid),
+        shortfall_text=signed(shortfall) if shortfall else "none",
+        overpaid_text=signed(overpaid) if overpaid else "none",
+    )
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()
+
+
+def _fingerprint(table: Table) -> str:
+    figures = sorted(
+        (bet.key, [figure.value.as_integer_ratio() for figure in bet.figures], [given.value for given in bet.given])
+        for bet in table.bets
+    )
+    return _digest((table.game, table.grid, [(*map(_plain, key), *rest) for key, *rest in figures]))
+
+
+def _sample(game: Game, table: Table, bet: Bet) -> Sample | None:
+    if bet.rtp is None or not bet.chances or len(bet.chances) > _COMPARED_OUTCOMES:
+        return None
+    is_usual = table.grid == {axis.name: axis.default for axis in game.grid_axes}
+    grid = "" if is_usual else f" ({game.heading(table.grid).removeprefix(f'{game.title}, ')})"
+    stated = "stated odds" if bet.chances[1:] else f"won {one_in(bet.chances[0])}"
+    setting = f"{game.title}{grid}, {game.describe(bet.key)}"
+    return Sample(
+        game.name, setting, _digest(bet.chances), stated * bool(bet.given), float(bet.rtp), shown(table, bet.rtp)
     )
 
 
@@ -98,23 +142,45 @@ class League(NamedTuple):
 
 
 def league_of(sites: Sequence[SiteSummary]) -> League:
+    """Failing sites come first, and among equals, the one with the worst shortfall."""
     import pandas as pd
 
-    blank = TableSummary("", "", None, "", None, None, None, "", 0, 0, 0, "", [])
-    rows = [{**site._asdict(), **table._asdict()} for site in sites for table in site.tables or [blank]]
-    tables = pd.DataFrame(rows).drop(columns=["tables", "samples"])
-    tables["rank"] = tables["verdict"].map({"fail": 0, "incomplete": 1, "pass": 2})
-    tables = tables.sort_values(["rank", "name", "file"], kind="stable")
+    labels = site_labels((site.name, site.file) for site in sites)
+    rows = [
+        {**site._asdict(), **table._asdict(), "label": label, "rank": _rank(site)}
+        for site, label in zip(sites, labels, strict=True)
+        for table in site.tables or [TableSummary()]
+    ]
+    tables = pd.DataFrame(rows).drop(columns=["tables", "samples"]).astype({"gap": float})
+    tables["site_gap"] = tables.groupby("page")["gap"].transform("min")
+    tables = tables.sort_values(["rank", "site_gap", "name", "file", "gap"], kind="stable")
+    priced = tables[tables["bets"] > 0].drop_duplicates(["page", "fingerprint"])
+    return League(tables, _compared(sites), priced[priced.duplicated("fingerprint", keep=False)])
+
+
+def _rank(site: SiteSummary) -> int:
+    if site.has_failure:
+        return 0
+    return 1 if site.verdict == "incomplete" else 2 if site.caveats else 3
+
+
+def _compared(sites: Sequence[SiteSummary]) -> "DataFrame":
+    """A column holds one bet at one set of odds: those at which most sites offer it."""
+    import pandas as pd
+
     samples = pd.DataFrame(
         [(site.page, *sample) for site in sites for table in site.tables for sample in table.samples],
-        columns=["page", "game", "setting", "rtp", "text"],
-    ).drop_duplicates(["page", "setting"])
-    offered = samples.groupby(["game", "setting"], sort=False).size()
-    offered = offered[offered > 1].sort_values(ascending=False, kind="stable")
-    by_game = [list(group.index.get_level_values("setting")) for _, group in offered.groupby(level="game", sort=False)]
+        columns=["page", *Sample._fields],
+    ).drop_duplicates(["page", "setting", "odds"])
+    samples["sites"] = samples.groupby(["setting", "odds"])["page"].transform("size")
+    offered = samples[samples["sites"] > 1].sort_values("sites", ascending=False, kind="stable")
+    offered = offered.drop_duplicates("setting")
+    by_game = [list(group["setting"]) for _, group in offered.groupby("game", sort=False)]
     in_turn = [setting for turn in zip_longest(*by_game) for setting in turn if setting][:_COMPARED]
     columns = [setting for settings in by_game for setting in settings if setting in in_turn]
-    compared = samples[samples["setting"].isin(columns)].copy()
-    compared["setting"] = pd.Categorical(compared["setting"], categories=columns, ordered=True)
-    priced = tables[tables["bets"] > 0].drop_duplicates(["page", "fingerprint"])
-    return League(tables, compared, priced[priced.duplicated("fingerprint", keep=False)])
+    words = dict(zip(offered["setting"], offered["odds_words"], strict=True))
+    compared = samples.merge(offered.loc[offered["setting"].isin(columns), ["setting", "odds"]])
+    compared["setting"] = pd.Categorical(compared["setting"], categories=columns, ordered=True).rename_categories(
+        {setting: f"{setting} ({words[setting]})" for setting in columns if words[setting]}
+    )
+    return compared

@@ -7,13 +7,16 @@ from typing import NamedTuple
 
 from paytable_audit.auditor.settings import Settings
 from paytable_audit.games import GAMES
-from paytable_audit.model.display import count, exact_percent, per_ten_thousand, trimmed
+from paytable_audit.loaders.excerpts import Mark
+from paytable_audit.model.display import capitalised, count, exact_percent, signed, trimmed
 from paytable_audit.model.result import AuditedTable, SiteResult
 from paytable_audit.reports.explanation import by_reason, tally_sentence
-from paytable_audit.reports.html.finding_view import exhibit, finding_view
+from paytable_audit.reports.html.evidence import exhibit
+from paytable_audit.reports.html.finding_view import finding_view
 from paytable_audit.reports.html.table_view import TableViewer
 from paytable_audit.reports.html.templating import render
-from paytable_audit.reports.wording import implied_range, shown, site_sentence, tally, title
+from paytable_audit.reports.verdicts import site_sentence
+from paytable_audit.reports.wording import implied_range, judged_returns, return_range, shown, tally, title
 
 _EXHIBITED_PROBLEMS = 20
 _TOLERANCES = {
@@ -32,6 +35,7 @@ class Glance(NamedTuple):
     bets: str
     advertised: str
     implied: str
+    implied_note: str
     worst_rtp: str
     worst_bet: str
     cost: str
@@ -40,21 +44,22 @@ class Glance(NamedTuple):
 
 def _glance(audited: AuditedTable, number: int) -> Glance:
     table, worst = audited.table, audited.worst
-    figures = ("none", "", "none", "")
+    returns, figures = judged_returns(audited), ("none", "", "none", "")
+    how = ", ".join(["after the fee"] * bool(table.fee) + ["before rounding"] * bool(audited.unrounded))
+    implied_note = f"as printed; {return_range(table, returns)} {how}" if how else ""
     if worst and worst.rtp is not None:
-        edge = 1 - worst.rtp
-        note = "at the worst bet"
+        note = f"at worst, {how}" if how else "in all, at the worst bet"
         if table.claim:
-            note += (
-                f"; the claim implies {'up to ' * (table.claim.low < table.claim.high)}{_money(1 - table.claim.low)}"
-            )
-        figures = (shown(table, worst.rtp), GAMES[table.game].describe(worst.key), _money(edge), note)
-    bets = count(len(table.bets), "bet")
-    return Glance(f"t{number}", title(table), bets, str(table.claim or "No claim"), implied_range(audited), *figures)
+            up_to = "up to " * (table.claim.low < table.claim.high)
+            note += f"; the claim implies {up_to}{_money(1 - table.claim.low)}"
+        name = GAMES[table.game].describe(worst.key) + ", as printed" * bool(how)
+        figures = (shown(table, worst.rtp), name, _money(1 - min(returns)), note)
+    bets, claim = count(len(table.bets), "bet"), str(table.claim or "No claim")
+    return Glance(f"t{number}", title(table), bets, claim, implied_range(audited), implied_note, *figures)
 
 
 def _money(edge: Fraction) -> str:
-    return ("−" if edge < 0 else "") + per_ten_thousand(edge).removesuffix(".00")
+    return signed(edge * 10_000).removesuffix(".00")
 
 
 def _policy(settings: Settings) -> list[tuple[str, str]]:
@@ -68,12 +73,14 @@ def _policy(settings: Settings) -> list[tuple[str, str]]:
     return rows + ([("Options", " ".join(settings.flags))] if settings.flags else [])
 
 
-def site_page(site: SiteResult, settings: Settings, templates: str | None) -> str:
+def site_page(site: SiteResult, settings: Settings, templates: str | None, copies: dict[str, str]) -> str:
+    """`copies` holds the address of each source's copy, where the report has evidence."""
     sources = {source.file: source for source in site.sources}
     ranked = [(finding, number) for number, audited in enumerate(site.tables, 1) for finding in audited.findings]
-    ranked.sort(key=lambda pair: (pair[0].waiver is not None, -pair[0].severity))
+    ranked.sort(key=lambda pair: pair[0].gravity, reverse=True)
     numbers = {id(finding): number for number, (finding, _) in enumerate(ranked, 1)}
-    tables = [TableViewer(audited, number, numbers).view() for number, audited in enumerate(site.tables, 1)]
+    unread_files = {problem.location.file for problem in site.problems}
+    tables = [TableViewer(audited, number, numbers).view(unread_files) for number, audited in enumerate(site.tables, 1)]
     return render(
         "site.html",
         templates,
@@ -82,23 +89,26 @@ def site_page(site: SiteResult, settings: Settings, templates: str | None) -> st
         is_link=bool(re.match(r"https?://[^\s]+$", site.url or "")),
         captured=site.captured,
         verdict=str(site.verdict),
+        caveats=[str(caveat) for caveat in site.caveats],
+        replies=site.replies,
+        copies=copies,
         sentence=site_sentence(site),
         tally=tally(site.findings),
         glances=[_glance(audited, number) for number, audited in enumerate(site.tables, 1)],
         problems=[
-            (problem.message, exhibit(sources if at < _EXHIBITED_PROBLEMS else {}, problem.location))
+            (problem.message, exhibit(sources if at < _EXHIBITED_PROBLEMS else {}, [Mark(problem.location)]))
             for at, problem in enumerate(site.problems)
         ],
         notices=[str(notice) for notice in site.notices],
         findings=[
             finding_view(
-                finding, numbers[id(finding)], site.tables[at - 1], at if tables[at - 1].rows else None, sources
+                finding, numbers[id(finding)], site.tables[at - 1], at if tables[at - 1].heat_map else None, sources
             )
             for finding, at in ranked
         ],
         tables=tables,
         figures=tally_sentence(site.tally),
-        reasons=[(why[0].upper() + why[1:], f"{n:,}", str(each[0].location)) for why, n, each in by_reason(site.tally)],
+        reasons=[(capitalised(why), f"{n:,}", str(each[0].location)) for why, n, each in by_reason(site.tally)],
         sources=[(source.file, source.sha256, len(source.content)) for source in site.sources],
         policy=_policy(settings),
     )

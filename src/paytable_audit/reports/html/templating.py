@@ -7,9 +7,10 @@ from pathlib import Path
 
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
 
+from paytable_audit.model.display import capitalised
 from paytable_audit.model.place import UsageError
 from paytable_audit.model.version import __version__
-from paytable_audit.reports.wording import printable
+from paytable_audit.reports.wording import code_spans, printable
 
 
 def _finalize(value: object) -> object:
@@ -29,7 +30,7 @@ def _report_date() -> str | None:
 def _environment(templates: str | None) -> Environment:
     ours = FileSystemLoader(Path(__file__).parent.parent / "templates")
     loaders = [*([FileSystemLoader(templates)] if templates else []), ours, PrefixLoader({"default": ours})]
-    return Environment(
+    environment = Environment(
         loader=ChoiceLoader(loaders),
         autoescape=True,
         undefined=StrictUndefined,
@@ -38,6 +39,8 @@ def _environment(templates: str | None) -> Environment:
         finalize=_finalize,
         auto_reload=False,
     )
+    environment.filters |= {"code_spans": code_spans, "capitalised": capitalised}
+    return environment
 
 
 def render(name: str, templates: str | None, /, **records: object) -> str:
