@@ -6,6 +6,7 @@ import time
 from pathlib import Path
 
 import psutil
+import pytest
 from engines import long_csv, mines_chart
 from helpers import COMMAND, THREE_MINES, WITH_A_TYPO, run, write
 from speed import write_rules
@@ -84,7 +85,11 @@ def test_a_file_past_its_time_limit_costs_that_input_only():
 def started(*arguments):
     """The command, once a worker of its is busy."""
     process = subprocess.Popen(
-        [COMMAND, "check", *arguments], stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True
+        [COMMAND, "check", *arguments],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job inherits it ignored
     )
     while process.poll() is None:
         if busy := [child for child in psutil.Process(process.pid).children() if child.cpu_times().user > 0.3]:
@@ -115,6 +120,14 @@ def test_a_crash_within_a_lot_is_traced_to_its_input():
     assert results == ["lost" if number == 13 else str(number) for number in range(100)]
 
 
+@pytest.fixture
+def as_a_background_job():
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    yield
+    signal.signal(signal.SIGINT, handler)
+
+
+@pytest.mark.usefixtures("as_a_background_job")
 def test_ctrl_c_stops_the_run_and_leaves_nothing_half_written():
     many_tables(20, long_csv(mines_chart()))
     slow_input()

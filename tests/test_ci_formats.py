@@ -43,11 +43,38 @@ def test_sarif_has_what_code_scanning_requires(outputs):
     )
     results = analysis["results"]
     assert all(rules[result["ruleIndex"]]["id"] == result["ruleId"] for result in results)
-    assert len({result["partialFingerprints"]["primaryLocationLineHash"] for result in results}) == len(results)
+    assert len({json.dumps(result["partialFingerprints"]) for result in results}) == len(results)
     place = results[0]["locations"][0]["physicalLocation"]
     assert unquote(place["artifactLocation"]["uri"]) == ODD_FILE
     assert place["region"] == {"startLine": 8, "startColumn": 5, "endLine": 8, "endColumn": 6}
-    assert [result["suppressions"][0]["justification"] for result in results if "suppressions" in result] == ["known"]
+
+
+def test_sarif_leaves_the_line_hash_to_the_uploader(outputs):
+    assert "primaryLocationLineHash" not in outputs["sarif"]
+
+
+def test_sarif_leaves_out_waived_findings_and_says_so(outputs):
+    (analysis,) = json.loads(outputs["sarif"])["runs"]
+    assert [result["ruleId"] for result in analysis["results"] if "waived.csv" in str(result)] == ["rounding-cost"]
+    assert "waived by the policy: 1 finding" in json.dumps(analysis["invocations"])
+
+
+def test_sarif_keeps_the_worst_of_too_many_results_and_says_what_was_cut():
+    write("in/a.yaml", "site: A\ngames: []\nunread:\n" + "".join(f"  - figure {at}\n" for at in range(5_100)))
+    write("in/z.csv", WITH_A_TYPO)
+    (analysis,) = json.loads(run("check", "in", "--format", "sarif").stdout)["runs"]
+    assert (len(analysis["results"]), analysis["results"][0]["ruleId"]) == (5_000, "off-pattern-rung")
+    (notice,) = analysis["invocations"][0]["toolExecutionNotifications"]
+    assert (notice["level"], "101 unread-input" in notice["message"]["text"]) == ("warning", True)
+
+
+def test_the_ten_annotations_that_github_keeps_are_the_worst_and_say_so():
+    for at in range(12):
+        write(f"in/{at:02}.csv", THREE_MINES.replace("2.79", f"{2.6 - at / 100:.2f}"))
+    lines = run("check", "in", "--rtp", "99%", "--format", "github").stdout.splitlines()
+    errors = [line for line in lines if line.startswith("::error")]
+    assert [re.search(r"in/(\d+)", line)[1] for line in errors[:3]] == ["11", "10", "09"]
+    assert (len(errors), errors[9].endswith("The log holds 3 more errors.")) == (13, True)
 
 
 def test_a_fingerprint_survives_moved_lines():
@@ -105,7 +132,8 @@ def test_the_action_s_audit_step(tmp_path):
     step = action["runs"]["steps"][-1]
     inputs = {name: spec.get("default") for name, spec in action["inputs"].items()}
     inputs |= {"paths": "my tables\nb.csv\n", "sarif": "out.sarif"}
-    env = {name: inputs[re.search(r"inputs\.([\w-]+)", value)[1]] for name, value in step["env"].items()}
+    inputs["python-path"] = "python/bin/python"
+    env = {name: inputs[re.search(r"puts\.([\w-]+)", value)[1]] for name, value in step["env"].items()}
     env |= {"RUNNER_TEMP": str(tmp_path), "GITHUB_STEP_SUMMARY": "summary.md"}
     done = subprocess.run(
         ["bash", "-eo", "pipefail", "-c", step["run"]],
@@ -121,5 +149,38 @@ def test_the_action_s_audit_step(tmp_path):
 
 def test_the_pre_commit_hook_s_command():
     (hook,) = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
-    assert re.search(hook["files"], write("tables/a.CSV", WITH_A_TYPO))
+    write("tables/a.CSV", WITH_A_TYPO)
     assert run(*hook["entry"].split()[1:], *hook["args"]).returncode == 1
+
+
+def test_the_pre_commit_hook_runs_when_a_table_is_only_deleted():
+    (hook,) = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
+    assert hook.get("always_run")
+
+
+def program(name, script):
+    Path(write(name, f"#!/bin/sh\n{script}\n")).chmod(0o755)
+
+
+def test_the_action_s_python_finds_its_own_library(tmp_path):
+    for name in ("python/bin/python", "paytable-audit/bin/pip", "paytable-audit/bin/paytable-audit"):
+        program(name, f'case "$LD_LIBRARY_PATH" in "{tmp_path}/python/lib"*) ;; *) exit 127;; esac')
+    for step in yaml.safe_load((ROOT / "action.yml").read_text())["runs"]["steps"][1:]:
+        env = {name: f"{tmp_path}/python/bin/python" * ("python-path" in value) for name, value in step["env"].items()}
+        env |= {"RUNNER_TEMP": str(tmp_path), "GITHUB_ACTION_PATH": "."}
+        assert subprocess.run(["bash", "-e", "-c", step["run"]], env=os.environ | env, check=False).returncode == 0
+
+
+def test_the_recipe_suits_a_private_repository_and_uses_no_deprecated_action():
+    recipe = re.search(r"```yaml\n(on:.*?)```", (ROOT / "docs/ci.md").read_text(), re.DOTALL)[1]
+    job = yaml.safe_load(recipe)["jobs"]["tables"]
+    assert job["permissions"] == {"actions": "read", "contents": "read", "security-events": "write"}
+    versions = dict(re.findall(r"([\w-]+)@v(\d+)", recipe + (ROOT / "action.yml").read_text()))
+    first_on_node_24 = {"checkout": 5, "setup-python": 6, "upload-sarif": 4}
+    assert all(int(versions[name]) >= least for name, least in first_on_node_24.items())
+
+
+def test_the_readme_s_install_line_does_without_an_onnxruntime_wheel(tmp_path):
+    program("bin/pip", 'case "$*" in *ocr*) exit 1;; esac')
+    line = re.search(r"(?m)^pip install.*", (ROOT / "README.md").read_text())[0]
+    assert subprocess.run(["/bin/sh", "-c", line], env={"PATH": str(tmp_path / "bin")}, check=False).returncode == 0

@@ -1,8 +1,9 @@
 import json
 from pathlib import Path
 
+import pytest
 from engines import long_csv, mines_chart
-from helpers import SAMPLES, THREE_MINES, WITH_A_TYPO, run, write
+from helpers import ROOT, SAMPLES, THREE_MINES, WITH_A_TYPO, as_site_file, run, write
 
 
 def diff(*arguments):
@@ -64,3 +65,43 @@ def test_folders_pair_their_sites_and_report_claims_and_fixed_findings():
 def test_an_unread_cell_is_neither_removed_nor_unchanged():
     status, result = diff(write("a.csv", THREE_MINES), write("b.csv", THREE_MINES.replace("1.29", "#REF!")))
     assert (status, result["sites"][0]["removed"]) == (3, [])
+
+
+def test_a_site_that_was_not_captured_has_not_fixed_its_findings():
+    for name in ("old/a.csv", "new/a.csv"):
+        write(name, THREE_MINES)
+    write("old/b.csv", WITH_A_TYPO)
+    page = run("diff", "old", "new", "--format", "html").stdout
+    assert ("1 site was not captured" in page, "Fixed findings" in page, "Removed" in page) == (True, False, False)
+    status, result = diff("old", "new")
+    assert (status, [site["not_captured"] for site in result["sites"]]) == (1, [False, True])
+
+
+def test_a_finding_whose_bet_is_gone_is_not_fixed_unless_the_bet_could_not_exist():
+    (site,) = diff(write("a.csv", WITH_A_TYPO), write("b.csv", WITH_A_TYPO.replace("3,7,2.97\n", "")))[1]["sites"]
+    assert (site["fixed_findings"], len(site["unchecked_findings"])) == ([], 1)
+    (site,) = diff(write("a.csv", THREE_MINES + "3,23,9000\n"), write("b.csv", THREE_MINES))[1]["sites"]
+    assert [text.split(":")[0] for text in site["fixed_findings"]] == ["impossible-rung"]
+
+
+def test_an_unreadable_capture_is_not_called_the_same():
+    done = run("diff", write("a.csv", THREE_MINES), write("b.csv", "nothing here"))
+    assert (done.returncode, "Nothing could be compared" in done.stdout, "same" in done.stdout) == (3, True, False)
+
+
+@pytest.mark.parametrize(
+    ("weights", "words"),
+    [("1, 6, 1", "slot 1 ×0.5 at a chance of 75.00%"), ("3, 4, 1", "slot 0 ×1.5 at a chance of 37.50%")],
+)
+def test_changed_odds_are_named_even_where_the_return_stays(weights, words):
+    board = "game: plinko\nmultipliers: {2: {low: [1.5, 0.5, 1.5]}}"
+    write("new.yaml", as_site_file(f"{board}\nweights: {{2: {{low: [{weights}]}}}}"))
+    done = run("diff", write("old.yaml", as_site_file(board)), "new.yaml")
+    text = " ".join(done.stdout.split())
+    assert (done.returncode, "1 with changed odds" in text, words in text, "same" in text) == (1, True, True, False)
+
+
+def test_a_result_saved_by_the_first_release_opens():
+    saved = ROOT / "tests/released/0.1.0/result.json"
+    status, result = diff(saved, saved)
+    assert (status, all(site["compared"] for site in result["sites"])) == (0, True)

@@ -2,17 +2,18 @@
 
 import base64
 import csv
-import html
 import io
 import json
 import os
 import re
 import subprocess
 from pathlib import Path
+from urllib.parse import unquote
 
 import openpyxl
 from engines import long_csv, mines_chart
 from helpers import COMMAND, ROOT, SAMPLES, THREE_MINES, WITH_A_TYPO, as_site_file, run, write
+from pages import page_of, words
 from PIL import Image
 from test_documents import workbook
 
@@ -21,23 +22,13 @@ def contents(folder):
     return {str(path.relative_to(folder)): path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
 
 
-def page_of(*arguments):
-    run("check", *arguments, "--report", "out")
-    (page,) = Path("out/sites").iterdir()
-    return page.read_text()
-
-
-def words(page):
-    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", page)).split())
-
-
 def named(name):
     return as_site_file("game: mines\nmultipliers: {3: [1.13, 1.29]}").replace("Test", json.dumps(name))
 
 
 def test_a_finding_can_be_redone_by_hand_and_shows_its_line():
     page = page_of(write("a.csv", WITH_A_TYPO), "--rtp", "99%")
-    for step in ("17/20 × 16/19 = 204/575", "2.97 × 204/575 = 105.37%", "0.99 ÷ (204/575) = ×2.7904, printed as ×2.79"):
+    for step in ("17/20 × 16/19 = 204/575", "2.97 × 204/575 = 105.37%", "0.99 ÷ (204/575) = ×2.7904, or ×2.79 once"):
         assert step in words(page)
     assert "3,7,<mark>2.97</mark>" in page.replace("<wbr>", "")
 
@@ -57,7 +48,10 @@ def test_every_link_leads_somewhere():
         ids = re.findall(r' id="([^"]+)"', page)
         assert len(ids) == len(set(ids))
         for link in re.findall(r'href="(?!https:|data:)([^"]+)"', page):
-            assert link[1:] in ids if link[0] == "#" else (path.parent / link).exists()
+            file, _, anchor = link.partition("#")
+            target = path.parent / unquote(file) if file else path
+            assert target.exists()
+            assert not anchor or f' id="{anchor}"' in (target.read_text() if file else page)
 
 
 def test_the_same_inputs_give_the_same_bytes():

@@ -86,9 +86,12 @@ def character_of(source: Source, place: Location) -> int:
     """Where a place in a text file lies in its line, as an editor counts."""
     if place.character or not (place.line and place.column) or format_of(source) in _OFFICE:
         return place.character or 1
-    lines = _text(source)
-    separator = separator_of("\n".join(lines[:200]), strict=format_of(source) != "delimited") or ","
-    return start_of_field(lines[place.line - 1], separator, place.column)
+    return start_of_field(_text(source)[place.line - 1], _separator(source), place.column)
+
+
+@lru_cache(maxsize=2)
+def _separator(source: Source) -> str:
+    return separator_of("\n".join(_text(source)[:200]), strict=format_of(source) != "delimited") or ","
 
 
 def _lines(source: Source, marks: Sequence[Mark]) -> list[SourceLine]:

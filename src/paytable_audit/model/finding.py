@@ -85,6 +85,7 @@ class Finding:
     related: tuple[Location, ...] = ()  # such as the claim that is contradicted, or the mirror rung
     waiver: Waiver | None = None
     replies: tuple[Reply, ...] = ()
+    headline: str | None = None  # where its rule's would not be true of it
 
     @property
     def costliest(self) -> Fault:

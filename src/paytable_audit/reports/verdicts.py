@@ -8,8 +8,7 @@ from paytable_audit.model.display import count, listing
 from paytable_audit.model.finding import Finding, Severity
 from paytable_audit.model.result import Caveat, Run, SiteResult, Verdict
 from paytable_audit.model.table import Table
-from paytable_audit.reports.wording import game_name, shown, tally
-from paytable_audit.rules import RULES
+from paytable_audit.reports.wording import headline, shown, tally
 
 
 def caveats(site: SiteResult) -> str:
@@ -43,7 +42,7 @@ def site_sentence(site: SiteResult) -> str:
     bets = count(sum(len(audited.table.bets) for audited in site.tables), "bet")
     alarms = [(f, t.table) for t in site.tables for f in t.findings if not f.waiver]
     alarms = [(f, table) for f, table in alarms if f.severity > Severity.NOTE or site.fails(f)]
-    worst = _headline(*max(alarms, key=lambda alarm: alarm[0].gravity)) if alarms else None
+    worst = _with_instance(*max(alarms, key=lambda alarm: alarm[0].gravity)) if alarms else None
     if site.verdict is Verdict.INCOMPLETE:
         found = tally([finding for finding, _ in alarms]) if alarms else "no warning or error"
         rest = f"the {bets} that could be read raised {found}" if site.tables else "no bet was audited"
@@ -60,8 +59,8 @@ def site_sentence(site: SiteResult) -> str:
     return f"The {bets} raised no warning or error, but there is no advertised return to check."
 
 
-def _headline(finding: Finding, table: Table) -> str:
-    text, fault = f"{game_name(table)} table {RULES[finding.rule].headline}", finding.costliest
+def _with_instance(finding: Finding, table: Table) -> str:
+    text, fault = headline(finding, table), finding.costliest
     if fault.rtp is None or fault.reference is None:
         return text
     how = " after the fee" * (fault.net is not None) + " before rounding" * (fault.unrounded is not None)

@@ -12,6 +12,7 @@ from paytable_audit.model.formula import Formula
 from paytable_audit.model.operator_side import Reply
 from paytable_audit.model.result import AuditedTable
 from paytable_audit.model.table import Table
+from paytable_audit.rules import RULES
 
 _CONTROLS = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
@@ -34,6 +35,11 @@ def game_name(table: Table) -> str:
 def title(table: Table) -> str:
     game = GAMES[table.game]
     return game_name(table) + game.heading(table.grid).removeprefix(game.title)
+
+
+def headline(finding: Finding, table: Table) -> str:
+    """Completes "The …"."""
+    return f"{game_name(table)} table {finding.headline or RULES[finding.rule].headline}"
 
 
 def return_range(table: Table, returns: Collection[Fraction]) -> str:

@@ -19,6 +19,7 @@ class Draft(NamedTuple):
     location: Location | None = None  # by default the worst bet's figure
     related: Sequence[Location | None] = ()
     settles: bool = True  # whether its bets are then out of reach of less specific rules
+    headline: str | None = None  # by default its rule's
 
 
 @dataclass(frozen=True)

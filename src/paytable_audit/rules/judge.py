@@ -58,4 +58,5 @@ def _finding(case: Case, rule: str, severity: Severity, draft: Draft) -> Finding
         worst=worst,
         location=draft.location or worst.bet.figures[worst.outcome].location,
         related=tuple(place for place in (*draft.related, claim) if place),
+        headline=draft.headline,
     )

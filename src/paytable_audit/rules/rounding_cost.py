@@ -50,6 +50,7 @@ def _both_readings(case: Case, faults: list[Fault], worst: Bet) -> Draft:
         [Fault(fault.bet) for fault in faults],
         Severity.NOTE,
         Fault(worst),
+        headline="is rounded for display only, according to the operator",
     )
 
 

@@ -7,7 +7,13 @@ PAGE = 144
 
 
 def blocks_of(widths: Sequence[int], room: int) -> list[range]:
-    """`widths` are in characters."""
+    """As few as fit, and of about one size. `widths` are in characters."""
+    fewest = _filled(widths, room)
+    even = _filled(widths, min(room, (sum(widths) + len(widths)) // len(fewest) + max(widths, default=0) + 1))
+    return even if len(even) == len(fewest) else fewest
+
+
+def _filled(widths: Sequence[int], room: int) -> list[range]:
     blocks, start, used = [], 0, 0
     for at, width in enumerate(widths):
         if at > start and used + width + 1 > room:

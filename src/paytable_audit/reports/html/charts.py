@@ -71,7 +71,7 @@ def captions_for(points: Iterable[Point]) -> list[Caption]:
     taken = [(mark.x - 6, mark.x + 6, mark.y) for mark in marks]
     captions = []
     for point in marks[:_CAPTIONS]:
-        text = point.label if len(point.label) <= 44 else point.label[:43] + "…"
+        text = point.label if len(point.label) <= 44 else "…" + point.label[-43:]
         width = len(text) * _LETTER
         rows = (point.y + rise * _LINE for rise in (0, -1, 1, -2, 2, -3, 3))
         for x, y in ((x, y) for y in rows for x in (point.x + 12, point.x - 12 - width)):

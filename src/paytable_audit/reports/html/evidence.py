@@ -16,7 +16,7 @@ from paytable_audit.model.place import Location
 from paytable_audit.model.result import Source
 from paytable_audit.model.table import Bet, Claim, Figure, Quantity, Table
 
-_MARKS = 65  # the slots of the largest Plinko board
+_MARKS = 400
 _CLAIM_WORD = r"(?:\w*rtp|return|payback|(?:house[ _])?edge|up to)"
 
 
@@ -56,7 +56,10 @@ def _of_the_sum(finding: Finding, table: Table) -> Iterator[tuple[str, list[Mark
     if len(bet.figures) == 1 or fault.expected is not None:
         yield "The figure in the sum", _figure_marks([bet.figures[fault.outcome]], table)
     else:
-        yield "The board in the sum", _figure_marks(bet.figures[:_MARKS], table)
+        yield (
+            f"The {'start of the ' if bet.figures[_MARKS:] else ''}board in the sum",
+            _figure_marks(bet.figures[:_MARKS], table),
+        )
     if len(bet.figures) > 1 and bet.given:
         altered = _altered(bet, table)
         marks = [Mark(odds.location, odds.text) for odds in altered or bet.given[:_MARKS]]

@@ -12,8 +12,7 @@ from paytable_audit.model.table import Bet, Table
 from paytable_audit.reports.html.evidence import Exhibit, exhibits
 from paytable_audit.reports.html.heat_map import bet_order, cell_id
 from paytable_audit.reports.html.sums import steps
-from paytable_audit.reports.wording import game_name, shown
-from paytable_audit.rules import RULES
+from paytable_audit.reports.wording import headline, shown
 
 _BETS_PRICED = 30
 
@@ -64,7 +63,7 @@ def finding_view(
         number=number,
         severity=str(finding.severity),
         rule=finding.rule,
-        title=f"The {game_name(table)} table {RULES[finding.rule].headline}",
+        title=f"The {headline(finding, table)}",
         message=finding.message,
         waiver=waiver and waiver.reason + (f" (until {waiver.expires})" if waiver.expires else ""),
         replies=finding.replies,

@@ -54,7 +54,8 @@ def _chart(rows: Sequence[dict[Any, Any]]) -> Chart | None:
     places: dict[tuple[bool, float, float], list[str]] = {}
     for row in claimed:
         place = row["errors"] > 0, x(row["advertised"] * 100), y(row["lowest"] * 100)
-        places.setdefault(place, []).append(f"{row['label']}: {row['game_name']}")
+        off_scale = f" ({row['lowest']:.2%})" if not y.low <= row["lowest"] * 100 <= y.high else ""
+        places.setdefault(place, []).append(f"{row['label']}: {row['game_name']}{off_scale}")
     points = [
         (is_failing, Point(across, down, names[0] + (f" and {len(names) - 1} more" if names[1:] else "")))
         for (is_failing, across, down), names in places.items()

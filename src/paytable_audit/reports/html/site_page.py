@@ -9,6 +9,7 @@ from paytable_audit.auditor.settings import Settings
 from paytable_audit.games import GAMES
 from paytable_audit.loaders.excerpts import Mark
 from paytable_audit.model.display import capitalised, count, exact_percent, signed, trimmed
+from paytable_audit.model.finding import Severity
 from paytable_audit.model.result import AuditedTable, SiteResult
 from paytable_audit.reports.explanation import by_reason, tally_sentence
 from paytable_audit.reports.html.evidence import exhibit
@@ -48,7 +49,7 @@ def _glance(audited: AuditedTable, number: int) -> Glance:
     how = ", ".join(["after the fee"] * bool(table.fee) + ["before rounding"] * bool(audited.unrounded))
     implied_note = f"as printed; {return_range(table, returns)} {how}" if how else ""
     if worst and worst.rtp is not None:
-        note = f"at worst, {how}" if how else "in all, at the worst bet"
+        note = f"at worst, {how}" if how else "at the worst bet"
         if table.claim:
             up_to = "up to " * (table.claim.low < table.claim.high)
             note += f"; the claim implies {up_to}{_money(1 - table.claim.low)}"
@@ -65,7 +66,8 @@ def _money(edge: Fraction) -> str:
 def _policy(settings: Settings) -> list[tuple[str, str]]:
     policy = settings.policy
     rows = [("Policy file", policy.file or "none: the defaults apply")]
-    rows.append(("A site fails on", f"any {settings.fail_on} or worse" if settings.fail_on else "nothing"))
+    or_worse = "" if settings.fail_on is Severity.ERROR else " or worse"
+    rows.append(("A site fails on", f"any {settings.fail_on}{or_worse}" if settings.fail_on else "nothing"))
     for field in fields(policy.tolerances):
         rows.append((_TOLERANCES[field.name], f"{trimmed(getattr(policy.tolerances, field.name) * 100)} points"))
     rows += [(f"Rule {rule}", str(severity or "off")) for rule, severity in policy.severities.items()]
