@@ -45,15 +45,16 @@ def test_a_rerun_clears_the_staging_folder_of_a_killed_run_only():
 
 
 def test_two_threads_are_never_in_pdfium_together(monkeypatch):
-    both_inside, met = threading.Barrier(2), []
+    both_inside, met, open_document = threading.Barrier(2), [], pypdfium2.PdfDocument.__init__
 
-    def wait_for_the_other(_document):
+    def wait_for_the_other(*arguments):
         with suppress(threading.BrokenBarrierError):
             met.append(both_inside.wait(timeout=1))
         if met:
             raise RuntimeError("stop before PDFium is harmed")
+        open_document(*arguments)
 
-    monkeypatch.setattr(pypdfium2.PdfDocument, "init_forms", wait_for_the_other)
+    monkeypatch.setattr(pypdfium2.PdfDocument, "__init__", wait_for_the_other)
     with ThreadPoolExecutor(2) as threads:
         verdicts = [result.verdict for result in threads.map(audit, [SAMPLES / "tables/gilded-otter-rules.pdf"] * 2)]
     assert (met, verdicts) == ([], ["fail", "fail"])

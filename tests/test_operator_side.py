@@ -33,7 +33,7 @@ def test_a_reply_stands_beside_its_finding_and_changes_no_verdict():
 def test_a_reply_to_no_finding_stays_with_the_site(keys, notices):
     site = site_of("a.yaml", f"{TWO_TYPOS}\nreplies: [{{{keys}text: We disagree}}]")
     assert all(text in notice["message"] for text, notice in zip(notices, site["notices"], strict=True))
-    assert "We disagree" in words(page_of("a.yaml"))
+    assert "reply: We disagree" in words(page_of("a.yaml"))
 
 
 @pytest.mark.parametrize(
