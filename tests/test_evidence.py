@@ -66,6 +66,12 @@ def test_the_words_of_the_claim_are_marked(sentence, marked):
     assert marks(page_of(write("a.md", f"{sentence}\n\n{table}")))[:2] == ["2.97", marked]
 
 
+def test_a_claim_in_a_field_is_not_mistaken_for_a_payout_on_its_line():
+    board = POOR_BOARD.replace("0.3", "0.99")
+    page = page_of(write("a.json", f'{{"game": "plinko", "rtp": 99, "multipliers": {{"8": {{"low": [{board}]}}}}}}'))
+    assert marks(page) == [board, "99"]
+
+
 def test_every_boxed_cell_is_listed_by_its_finding():
     page = page_of(SAMPLES / "gilded-otter.yaml")
     boxed = re.findall(r'<td id="([^"]+)" class="[^"]*flagged', page)

@@ -114,4 +114,5 @@ def _claim_pattern(claim: Claim) -> re.Pattern[str]:
     figure = rf"(?<!\d)(?<!\d[.,])(?:{'|'.join(sorted(spellings))})(?:[.,]?0+)?(?![.,]?\d)"
     span = rf"{figure}(?:\s?%?\s?(?:[-–]|to)\s?{figure})?"
     worded = rf"{_CLAIM_WORD}[^\d<>]{{0,40}}{span}(?:\s?%)?"
-    return re.compile(rf"{worded}|{span}\s?%(?:\s{_CLAIM_WORD})?|0[.,]\d+", re.IGNORECASE)
+    field = rf"(?:(?<=[:=])|(?<=[:=] )){re.escape(trimmed(claim.high * 100))}(?![\d.%])"  # as in "rtp": 99
+    return re.compile(rf"{worded}|{span}\s?%(?:\s{_CLAIM_WORD})?|(?=0[.,]){figure}|{field}", re.IGNORECASE)
