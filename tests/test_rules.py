@@ -13,7 +13,10 @@ FIVE_AT_96 = "[1.20, 1.52, 1.94, 2.51, 3.29, 4.39]"
 @pytest.mark.parametrize("rule", RULES.values(), ids=RULES)
 def test_each_rule_s_examples(rule):
     write("paytable-audit.yaml", rule.policy)
-    bad, good = entry_of(rule.bad), entry_of(rule.good)
+    bad, good = (
+        entry_of(entry, rounds=[write("rounds.csv", rounds)] if rounds else [])
+        for entry, rounds in zip((rule.bad, rule.good), rule.histories, strict=True)
+    )
     assert [name for name, _ in alarms(bad)] == [rule.id]
     assert (alarms(good), good["problems"], bad["problems"]) == ([], [], [])
 

@@ -51,6 +51,10 @@ class AuditResult:
         return f"<AuditResult: {self.verdict}, sites: {len(self._sites)}>"
 
 
+def _names(paths: StrPath | Iterable[StrPath]) -> list[str]:
+    return [os.fspath(paths)] if isinstance(paths, str | os.PathLike) else [os.fspath(path) for path in paths]
+
+
 def audit(
     paths: StrPath | Iterable[StrPath],
     *,
@@ -72,6 +76,8 @@ def audit(
     max_win: str | Decimal | None = None,
     max_profit: str | Decimal | None = None,
     currency_unit: str | Decimal | None = None,
+    rounds: StrPath | Iterable[StrPath] = (),
+    selection: bool = False,
 ) -> AuditResult:
     """Audit table files, site files and folders. The options are those of `paytable-audit check`.
 
@@ -86,10 +92,12 @@ def audit(
     options |= {"max_win": max_win, "max_profit": max_profit, "currency_unit": currency_unit}
     options |= {"pays": pays, "per": per}
     settings = make_settings(
-        load_policy(os.fspath(config) if config else None), options | {"decimal_mark": decimal_mark}
+        load_policy(os.fspath(config) if config else None),
+        options | {"decimal_mark": decimal_mark},
+        _names(rounds),
+        selection,
     )
-    names = [os.fspath(paths)] if isinstance(paths, str | os.PathLike) else [os.fspath(path) for path in paths]
     sites: list[SiteResult] = []
-    found = discover(names, policy=settings.policy.file)
+    found = discover(_names(paths), policy=settings.policy.file, rounds=[each.file for each in settings.histories])
     run = run_batch(found, settings, render=lambda site: site, take=sites.append)
     return AuditResult(run, tuple(sites))

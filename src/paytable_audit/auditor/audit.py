@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from pathlib import PurePath
 
 from paytable_audit.auditor.discovery import Input
+from paytable_audit.auditor.histories import histories_for
 from paytable_audit.auditor.reading import read_site
 from paytable_audit.auditor.settings import Settings
 from paytable_audit.model.finding import Waiver
@@ -20,10 +21,20 @@ def audit_input(item: Input, settings: Settings, progress: Callable[[str], objec
     if site.unrelated and not item.named:
         return Remark(site.unrelated, Location(item.file))
     waivers = [waiver for waiver in settings.policy.waivers if is_for(waiver, site.name, item.file)]
+    tables, rounds = [judge(table, settings.policy) for table in site.reading.tables], None
+    if histories := histories_for(site.histories, settings):
+        from paytable_audit.rounds.check import check_histories
+
+        checked = check_histories(histories, tables)
+        rounds = checked.rounds
+        site.reading.problems += checked.problems
+        site.reading.notices += checked.notices
+        for at, played in rounds.tables.items():  # the rounds need a table's formula, and its rules need the rounds
+            tables[at] = judge(tables[at].table, settings.policy, played)
     return SiteResult(
         name=site.name,
         file=item.file,
-        tables=tuple(apply_waivers(judge(t, settings.policy), waivers, settings.today) for t in site.reading.tables),
+        tables=tuple(apply_waivers(audited, waivers, settings.today) for audited in tables),
         problems=tuple(site.reading.problems),
         notices=tuple(site.reading.notices),
         sources=tuple(site.sources),
@@ -31,6 +42,7 @@ def audit_input(item: Input, settings: Settings, progress: Callable[[str], objec
         captured=site.captured,
         fail_on=settings.fail_on,
         tally=site.reading.tally,
+        rounds=rounds,
     )
 
 

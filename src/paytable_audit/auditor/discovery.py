@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from paytable_audit.auditor.settings import POLICY_NAMES
 from paytable_audit.loaders import FORMAT_OF_SUFFIX, load, read_source
 from paytable_audit.loaders.options import Options
-from paytable_audit.model.place import Location, Remark, UnreadableError
+from paytable_audit.model.place import Location, Remark, UnreadableError, UsageError
 from paytable_audit.reader.hints import Hints
 from paytable_audit.reader.text.vocabulary import mentions_payouts
 
@@ -27,6 +27,7 @@ _OUR_OUTPUT = re.compile(
     rb'|"name": ?"paytable-audit"|\Asite,file,verdict,|\A(?:PASS|FAIL|INCOMPLETE) +\S[^\n]*: |\A::\w+ file='
     rb"|\Apaytable-audit: "
 )
+_POINTS = re.compile(rb"(?:f\0?i\0?l\0?e|r\0?o\0?u\0?n\0?d\0?s)\W*:")
 
 
 def is_our_output(content: bytes) -> bool:
@@ -64,7 +65,11 @@ def named_input(path: str, stdin: bytes | None) -> Input:
 
 
 def discover(
-    paths: Iterable[str], stdin: bytes | None = None, policy: str | None = None, outputs: Iterable[str | None] = ()
+    paths: Iterable[str],
+    stdin: bytes | None = None,
+    policy: str | None = None,
+    outputs: Iterable[str | None] = (),
+    rounds: Sequence[str] = (),
 ) -> Found:
     """The run's own policy and output files are not inputs, though they may lie in an input folder."""
     found = Found()
@@ -82,10 +87,16 @@ def discover(
             inputs[os.path.realpath(path)] = named_input(path, stdin)
     pointers = {key: list(_references(item)) for key, item in inputs.items()}
     claimed = {os.path.realpath(file) for files in pointers.values() for file in files}
+    claimed |= set(map(os.path.realpath, rounds))
     for key, item in inputs.items():
         if key not in claimed or pointers[key]:
             kinds = {_kind(file) for file in (item.file, *pointers[key])}
             found.inputs.append(item._replace(may_need_ocr=True) if kinds & {"pdf", "image"} else item)
+    if rounds and len(found.inputs) != 1:
+        raise UsageError(
+            "--rounds is the history of one site; name one table or site file besides it, or list the site's "
+            "tables and its `rounds` in a site file"
+        )
     found.files = [*inputs, *claimed]
     found.passed_over = [note for note in found.passed_over if os.path.realpath(note.location.file) not in claimed]
     return found
@@ -132,8 +143,10 @@ def _references(item: Input) -> Iterator[str]:
 
     try:
         source = read_source(item.file)
-        tree = load(source, Options()).tree if re.search(rb"f\0?i\0?l\0?e\W*:", source.content) else None
+        tree = load(source, Options()).tree if _POINTS.search(source.content) else None
     except UnreadableError:
         return
     if tree is not None and is_site_file(tree, item.file):
-        yield from (reference.file for reference in read_site_file(tree, item.file, Hints()).references)
+        site = read_site_file(tree, item.file, Hints())
+        yield from (reference.file for reference in site.references)
+        yield from (history.file for history in site.histories)

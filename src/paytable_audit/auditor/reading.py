@@ -8,13 +8,16 @@ from typing import TYPE_CHECKING
 
 from paytable_audit.auditor.discovery import Input, is_our_output
 from paytable_audit.auditor.doubts import doubt_readings
+from paytable_audit.auditor.histories import HistoryAsTableError, refuse_history, refuse_unloaded_history
 from paytable_audit.auditor.loading import loading_options
 from paytable_audit.games import GAMES
 from paytable_audit.loaders import format_of, load, read_source, source_of
 from paytable_audit.loaders.options import Options
+from paytable_audit.model.document import Document
 from paytable_audit.model.place import Location, Remark, UnreadableError
 from paytable_audit.model.progress import ignore
 from paytable_audit.model.result import Source
+from paytable_audit.model.rounds import History
 from paytable_audit.reader import Reading, read_tables
 from paytable_audit.reader.hints import Hints
 from paytable_audit.reader.selection import ELSEWHERE, OUTSIDE
@@ -37,6 +40,7 @@ class Site:
     url: str | None = None
     captured: str | None = None
     unrelated: str | None = None  # why a file that was only found in a folder may be passed over
+    histories: list[History] = field(default_factory=list)
 
 
 def read_site(item: Input, hints: Hints, progress: Callable[[str], object] = ignore) -> Site:
@@ -54,6 +58,9 @@ def read_site(item: Input, hints: Hints, progress: Callable[[str], object] = ign
             site.unrelated = "source code that speaks of no payouts"
             return site
         _read(site, source, hints, options)
+    except HistoryAsTableError as error:
+        site.reading.problems.append(error.problem)
+        site.sources.clear()  # so that no report quotes or copies it
     except UnreadableError as error:
         site.reading.problems.append(error.problem)
         if (
@@ -67,15 +74,25 @@ def read_site(item: Input, hints: Hints, progress: Callable[[str], object] = ign
     return site
 
 
+def _load_table(source: Source, options: Options) -> Document:
+    try:
+        document = load(source, options)
+    except UnreadableError:
+        refuse_unloaded_history(source)
+        raise
+    refuse_history(document, source.file)
+    return document
+
+
 def _read(site: Site, source: Source, hints: Hints, options: Options) -> None:
-    document = load(source, options)
+    document = _load_table(source, options)
     if document.tree is not None and format_of(source) in ("tree", None):
         from paytable_audit.sites.site_file import is_site_file, read_site_file
 
         if is_site_file(document.tree, source.file):
             own = read_site_file(document.tree, source.file, hints)
             site.name, site.url, site.captured, site.reading = own.name, own.url, own.captured, own.reading
-            site.reading = doubt_readings(site.reading)
+            site.reading, site.histories = doubt_readings(site.reading), own.histories
             _follow_all(site, own.references, options)
             site.reading.tables.sort(key=lambda table: list(GAMES).index(table.game))
             return
@@ -118,7 +135,11 @@ def _follow(site: Site, reference: "Reference", options: Options) -> Reading:
         except UnreadableError as error:
             raise UnreadableError(f"{reference.file}: {error.problem.message}", reference.location) from None
     chosen = reference.hints.selection.chosen
-    document = load(source, options._replace(pages=chosen.pages if chosen else ()))
+    try:
+        document = (load if chosen else _load_table)(source, options._replace(pages=chosen.pages if chosen else ()))
+    except HistoryAsTableError:
+        site.sources.remove(source)
+        raise
     if format_of(source) == "tree" and is_site_file(document.tree, source.file):
         raise UnreadableError("`file` must point at a table, not at a site file", reference.location)
     return doubt_readings(read_tables(document, reference.hints, source.file))

@@ -10,6 +10,7 @@ from paytable_audit.games.axes import LAST, Axis
 from paytable_audit.reader.shapes.columns import NAMEABLE
 from paytable_audit.rules import RULES
 from paytable_audit.sites.entry_facts import GRID_KEYS, SETTING_KEYS
+from paytable_audit.sites.histories import FIELD_ROLES, HISTORY_KEYS
 from paytable_audit.sites.site_file import AXIS_NAMES
 
 Schema = dict[str, Any]
@@ -41,6 +42,9 @@ def _site(schema: Schema) -> None:
     entry |= {"game": {"enum": list(GAMES)}} | {name: _setting(AXES[name]) for name in (*GRID_KEYS, *SETTING_KEYS)}
     entry["columns"]["additionalProperties"] = {"enum": list(NAMEABLE)}
     entry["axes"]["items"] = {"enum": list(AXIS_NAMES)}
+    history = schema["$defs"]["history"]["anyOf"][1]["properties"]
+    history |= {name: entry[name] for name in HISTORY_KEYS if name not in history}
+    history["fields"]["additionalProperties"] = {"enum": list(FIELD_ROLES)}
 
 
 def _policy(schema: Schema) -> None:

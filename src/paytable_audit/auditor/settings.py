@@ -1,7 +1,8 @@
 """The options of a run, checked once, whether they come from flags or from Python."""
 
 import datetime
-from collections.abc import Mapping
+import os
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from pathlib import Path
@@ -12,6 +13,7 @@ from paytable_audit.model.document import Cell
 from paytable_audit.model.finding import Severity
 from paytable_audit.model.place import Location, UnreadableError, UsageError
 from paytable_audit.model.policy import Policy
+from paytable_audit.model.rounds import History
 from paytable_audit.model.table import Rank, Stakes
 from paytable_audit.reader.hints import CLAIM, GAME, PAYS, PER, Fact, Hints
 from paytable_audit.reader.text.claims import parse_claim
@@ -34,6 +36,7 @@ class Settings:
     fail_on: Severity | None = Severity.ERROR
     today: datetime.date = field(default_factory=datetime.date.today)
     flags: tuple[str, ...] = ()  # the same options as a command line, for rerunning the audit
+    histories: tuple[History, ...] = ()
 
 
 def make_hints(**options: object) -> Hints:
@@ -48,12 +51,17 @@ def make_hints(**options: object) -> Hints:
     return Hints(facts=facts, decimal_mark=mark, stakes=stakes)
 
 
-def make_settings(policy: Policy, options: Mapping[str, object]) -> Settings:
+def make_settings(
+    policy: Policy, options: Mapping[str, object], rounds: Sequence[str] = (), selection: bool = False
+) -> Settings:
+    if selection and not rounds:
+        raise UsageError("--selection describes a history; add --rounds FILE")
     return Settings(
         hints=make_hints(**options),
         policy=policy,
         fail_on=FAIL_ON[_one_of("fail_on", str(options.get("fail_on") or "error"), FAIL_ON)],
         flags=tuple(f"{_flag(name)}={value}" for name, value in sorted(options.items()) if value is not None),
+        histories=tuple(History(os.path.normpath(file), is_selection=selection) for file in dict.fromkeys(rounds)),
     )
 
 

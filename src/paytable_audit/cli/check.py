@@ -38,6 +38,7 @@ def _destination(text: str) -> tuple[str, str]:
 @click.option("--explain", is_flag=True, help="Show how each table was read, each fact, and what was set aside.")
 @common.reading_options
 @common.judging_options
+@common.rounds_options
 @click.option("--jobs", "-j", type=click.IntRange(min=1), help="Worker processes.  [default: one for each core]")
 @click.option(
     "--time-limit",
@@ -57,6 +58,8 @@ def check(
     explain: bool,
     jobs: int | None,
     time_limit: float | None,
+    rounds: tuple[str, ...],
+    selection: bool,
     **options: str | None,
 ) -> None:
     """Audit table files, site files and folders of them. A PATH of - is standard input.
@@ -66,10 +69,10 @@ def check(
     """
     if (templates or evidence) and not report:
         raise UsageError("--templates and --evidence belong to a report; add --report DIR")
-    settings = make_settings(load_policy(options.pop("config")), options)
+    settings = make_settings(load_policy(options.pop("config")), options, rounds, selection)
     destinations = [*map(_destination, write), (form, output)]
     files = [file for _, file in destinations]
-    found = discover(paths, common.standard_input(paths), settings.policy.file, files)
+    found = discover(paths, common.standard_input(paths), settings.policy.file, files, rounds)
     common.refuse_overwriting(files, [settings.policy.file, *found.files])
     formats = [format_named(name, verbose, explain) for name, _ in destinations]
     parts = [chosen.part for chosen in formats]
@@ -87,4 +90,6 @@ def check(
             common.emit(chosen.whole(spool.column(at), run), file)
     if report:
         common.say(f"Report: {index}")
+        for copy in pages.copied_histories:
+            common.say(f"The evidence holds a whole bet history, with any names, addresses and seeds in it: {copy}")
     raise SystemExit(run.verdict.exit_status)

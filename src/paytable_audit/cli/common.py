@@ -49,6 +49,12 @@ judging_options = _options(
     click.option("--max-profit", metavar="AMOUNT", help="The most that one bet pays, beyond the stake."),
     click.option("--currency-unit", metavar="AMOUNT", help="What wins are floored to.  [default: 0.01]"),
 )
+rounds_options = _options(
+    click.option(
+        "--rounds", multiple=True, metavar="FILE", help="A bet history to check against the tables. Repeatable."
+    ),
+    click.option("--selection", is_flag=True, help="The rounds were picked by their results: test no outcomes."),
+)
 output_option = click.option("--output", "-o", type=click.Path(dir_okay=False), help="Write to this file.")
 
 

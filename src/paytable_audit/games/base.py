@@ -89,6 +89,10 @@ class Game(ABC):
         """Correct what a table's labels seem to count, knowing the game. Never looks at a payout."""
         return labels
 
+    def counts_in_round(self, lists: Mapping[str, Sequence[str]]) -> dict[str, int]:
+        """What the lists in a played round, such as its path, say of its setting and outcome. All are by concept."""
+        return {}
+
     def popular(self, bets: Sequence[Bet]) -> list[Bet]:
         """The bets that other sites are likely to offer too, the most played first."""
         return list(bets[::-1][:40])
@@ -171,6 +175,10 @@ class Board(Game):
 
     def outcomes(self, key: Key) -> int:
         return whole(key[self.keys.index(self.size_axis.name)]) + self.extra_outcomes
+
+    def numbers_outcomes(self, bet: Bet) -> bool:
+        """Whether a round's outcome, as a number, is a position among the bet's figures."""
+        return True
 
     def own_odds(self, key: Key, grid: Grid, figures: int, printed: Sequence[Printed]) -> Odds:
         """The operator's odds, where the figures beside a board give them."""

@@ -1,6 +1,6 @@
 """Keno: a ticket pays by how many of its numbers are drawn."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from math import comb
 from typing import TYPE_CHECKING, Any
@@ -58,6 +58,12 @@ class Keno(Board):
             return None
         tickets = comb(numbers, picks)
         return tuple(Fraction(comb(drawn, h) * comb(numbers - drawn, picks - h), tickets) for h in range(figures))
+
+    def counts_in_round(self, lists: Mapping[str, Sequence[str]]) -> dict[str, int]:
+        ticket = lists.get("picks") or lists.get("numbers")
+        if not ticket or "drawn" not in lists:
+            return {}
+        return {"picks": len(ticket), "hits": len(set(ticket) & set(lists["drawn"]))}
 
     def describe(self, key: Key) -> str:
         return count(whole(key[1]), "pick") + risk_words(key[0])

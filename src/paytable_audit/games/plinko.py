@@ -1,5 +1,6 @@
 """Plinko: a ball bounces left or right at each row of pins."""
 
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 from math import comb
@@ -22,6 +23,8 @@ from paytable_audit.model.table import Bet, Key
 if TYPE_CHECKING:
     from numpy.random import Generator
     from numpy.typing import NDArray
+
+_RIGHT = ("r", "right", "1", "true")
 
 
 @cache
@@ -52,6 +55,12 @@ class Plinko(Board):
         if len(given) != figures or total <= 0 or any(weight.value < 0 for weight in given):
             raise NoSuchBetError(f"{self.describe(key)} needs {figures} weights, none negative and not all zero")
         return tuple(weight.value / total for weight in given)
+
+    def counts_in_round(self, lists: Mapping[str, Sequence[str]]) -> dict[str, int]:
+        path = lists.get("path", ())
+        if not path or not {"l", "left", "0", "-1", "false", *_RIGHT}.issuperset(path):
+            return {}
+        return {"rows": len(path), "slot": sum(bounce in _RIGHT for bounce in path)}
 
     def describe(self, key: Key) -> str:
         return count(whole(key[0]), "row") + risk_words(key[1])

@@ -40,6 +40,10 @@ class Wheel(Board):
         require("segments", segments, limits.SEGMENTS)
         return (Fraction(1, segments),) * segments if figures == segments else None
 
+    def numbers_outcomes(self, bet: Bet) -> bool:
+        """Not where the table counts the segments that pay each prize, and so gives no order."""
+        return len({figure.location for figure in bet.figures}) == self.outcomes(bet.key)
+
     def describe(self, key: Key) -> str:
         return count(whole(key[1]), "segment") + risk_words(key[0])
 

@@ -86,3 +86,16 @@ def listing(names: Iterable[str], most: int = 6) -> str:
 
 def quoted(text: str, most: int = 40) -> str:
     return f'"{text if len(text) <= most else text[: most - 1] + "…"}"'
+
+
+def amount(value: Fraction, currency: str = "") -> str:
+    """Money, with two decimals or as many as it needs, up to twelve significant digits."""
+    rounded = Decimal(f"{float(value):.12g}")
+    return f"{to_decimal(value, max(decimals_of(rounded), 2)):,f} {currency}".strip()
+
+
+def power_of_ten(exponent: float) -> str:
+    """10 to this power, to two significant digits while it is small enough to write out."""
+    if exponent < -2:
+        return "under 0.01"
+    return f"{Decimal(f'{10**exponent:.2g}'):,f}" if exponent < 9 else f"10^{exponent:,.0f}"

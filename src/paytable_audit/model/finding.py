@@ -71,3 +71,4 @@ class Finding:
     location: Location
     related: tuple[Location, ...] = ()  # such as the claim that is contradicted, or the mirror rung
     waiver: Waiver | None = None
+    workings: tuple[tuple[str, str], ...] = ()  # labelled sums, where they are not those of the worst bet's return

@@ -12,6 +12,7 @@ from paytable_audit.model.finding import Finding, Severity
 from paytable_audit.model.formula import Formula
 from paytable_audit.model.place import Remark, SetAside
 from paytable_audit.model.policy import Policy
+from paytable_audit.model.rounds import Rounds
 from paytable_audit.model.table import Bet, Key, Table
 
 
@@ -99,6 +100,7 @@ class SiteResult:
     captured: str | None = None
     fail_on: Severity | None = Severity.ERROR
     tally: Tally = field(default_factory=Tally)
+    rounds: Rounds | None = None
 
     @property
     def findings(self) -> list[Finding]:

@@ -17,6 +17,7 @@ from paytable_audit.model.result import AuditedTable, Run, SiteResult, Tally
 from paytable_audit.model.table import Bet
 from paytable_audit.model.version import __version__
 from paytable_audit.reports.explanation import by_reason
+from paytable_audit.reports.rounds_json import rounds_record
 from paytable_audit.reports.wording import formula_in_words
 
 SCHEMA_VERSION = 1
@@ -58,6 +59,7 @@ def site_record(site: SiteResult) -> Json:
         "figures": _tally(site.tally),
         "sources": [{"file": source.file, "sha256": source.sha256} for source in site.sources],
         "tables": [_table(audited) for audited in site.tables],
+        "rounds": rounds_record(site, _location, key_record),
         "findings": [
             _finding(audited.table.game, at, finding)
             for at, audited in enumerate(site.tables)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from paytable_audit.model.display import count
 from paytable_audit.model.result import Run, SiteResult, Verdict
 from paytable_audit.reports.annotations import annotations
+from paytable_audit.reports.rounds_text import tally_sentence
 from paytable_audit.reports.wording import implied_range, printable, run_sentence, site_sentence, tally, title
 
 _BUDGET = 28_000  # for the table, and again for the details: a GitHub comment holds 65,536 characters
@@ -30,6 +31,7 @@ def part(site: SiteResult) -> SiteMarkdown:
     tables = "<br>".join(
         f"{title(t.table)}: {implied_range(t)} (advertised: {t.table.claim or 'none'})" for t in site.tables
     )
+    tables += f"<br>{tally_sentence(site.rounds)}" if site.rounds else ""
     notes = list(annotations(site))
     lines = [
         f"- **{'waived' if note.waived else note.severity}** `{note.rule}` ({literal(str(note.location))}): "

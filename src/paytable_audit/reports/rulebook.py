@@ -18,7 +18,11 @@ This page is the output of `paytable-audit rules --format markdown`.
 
 def _examples(rule: Rule) -> list[tuple[str, str]]:
     needs = f", under `{rule.policy}`" if rule.policy else ""
-    return [(f"Raises it{needs}:", rule.bad), ("Does not:", rule.good)]
+    bad, good = (
+        f"{entry}\n# with these rounds:\n{textwrap.indent(rounds, '#   ')}" if rounds else entry
+        for entry, rounds in zip((rule.bad, rule.good), rule.histories, strict=True)
+    )
+    return [(f"Raises it{needs}:", bad), ("Does not:", good)]
 
 
 def rule_markdown(rule: Rule) -> str:

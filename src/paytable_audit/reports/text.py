@@ -14,6 +14,7 @@ from paytable_audit.model.finding import Finding
 from paytable_audit.model.result import AuditedTable, Run, SiteResult, Verdict
 from paytable_audit.model.table import Bet
 from paytable_audit.reports.explanation import explanation
+from paytable_audit.reports.rounds_text import rounds_paragraphs
 from paytable_audit.reports.wording import (
     formula_in_words,
     implied_range,
@@ -59,7 +60,8 @@ def part(site: SiteResult, verbose: bool = False, explain: bool = False) -> Site
         site.file,
         site_sentence(site),
         [Paragraph("unread", str(problem)) for problem in site.problems],
-        [paragraph for audited in site.tables for paragraph in _table(audited, verbose)],
+        [paragraph for audited in site.tables for paragraph in _table(audited, verbose)]
+        + [Paragraph("rounds", text) for text in rounds_paragraphs(site)],
         [*map(_finding, findings), *(Paragraph("notice", str(notice)) for notice in site.notices)],
         [Paragraph(*each) for each in explanation(site)] if explain else [],
     )

@@ -12,6 +12,7 @@ from paytable_audit.rules import (
     costly_tail,
     impossible_rung,
     ladder_falls,
+    mispaid_rounds,
     no_formula,
     off_pattern_rung,
     payout_cap,
@@ -22,6 +23,7 @@ from paytable_audit.rules import (
     rtp_below_claim,
     shifted_rungs,
     slot_count,
+    unlikely_outcomes,
 )
 from paytable_audit.rules.base import Rule
 
@@ -46,5 +48,7 @@ RULES: dict[str, Rule] = {
         printed_odds,
         rounding_cost,
         below_minimum,
+        mispaid_rounds,
+        unlikely_outcomes,
     )
 }

@@ -19,6 +19,7 @@ class Draft(NamedTuple):
     location: Location | None = None  # by default the worst bet's figure
     related: Sequence[Location | None] = ()
     settles: bool = True  # whether its bets are then out of reach of less specific rules
+    workings: Sequence[tuple[str, str]] = ()
 
 
 @dataclass(frozen=True)
@@ -31,3 +32,4 @@ class Rule:
     good: str
     check: Callable[[Case], Iterable[Draft]]
     policy: str = ""  # what the examples need in the policy file
+    histories: tuple[str, str] = ("", "")  # the rounds that go with the bad and the good example, as CSV

@@ -14,11 +14,13 @@ from paytable_audit.games.base import Board, Ladder
 from paytable_audit.model.finding import Fault, Severity
 from paytable_audit.model.formula import Engine, Rounding
 from paytable_audit.model.policy import Policy
+from paytable_audit.model.rounds import Played
 from paytable_audit.model.table import Bet, ClaimKind, Key, Table
 
 
 class Case:
-    def __init__(self, table: Table, policy: Policy) -> None:
+    def __init__(self, table: Table, policy: Policy, played: Played | None = None) -> None:
+        self.played = played or Played()
         self.table, self.policy, self.claim = table, policy, table.claim
         self.game = game = GAMES[table.game]
         self.ladder = game if isinstance(game, Ladder) else None

@@ -6,6 +6,7 @@ from paytable_audit.analysis.returns import extremes, volatility
 from paytable_audit.model.finding import Finding, Severity
 from paytable_audit.model.policy import Policy
 from paytable_audit.model.result import AuditedTable
+from paytable_audit.model.rounds import Played
 from paytable_audit.model.table import Bet, Table
 from paytable_audit.rules import RULES
 from paytable_audit.rules.base import Draft
@@ -13,8 +14,8 @@ from paytable_audit.rules.case import Case
 from paytable_audit.rules.wording import worst_of
 
 
-def judge(table: Table, policy: Policy) -> AuditedTable:
-    case = Case(table, policy)
+def judge(table: Table, policy: Policy, played: Played | None = None) -> AuditedTable:
+    case = Case(table, policy, played)
     findings = []
     for rule in RULES.values():
         for draft in list(rule.check(case)):
@@ -46,4 +47,5 @@ def _finding(case: Case, rule: str, severity: Severity, draft: Draft) -> Finding
         worst=worst,
         location=draft.location or worst.bet.figures[worst.outcome].location,
         related=tuple(place for place in (*draft.related, claim) if place),
+        workings=tuple(draft.workings),
     )

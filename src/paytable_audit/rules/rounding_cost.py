@@ -9,6 +9,8 @@ from paytable_audit.rules.base import Draft, Rule
 from paytable_audit.rules.case import Case
 from paytable_audit.rules.wording import priced, returned
 
+_ONLY_SHOWN = "The rounds show that the unrounded figure is paid, so only the display is rounded."
+
 
 def check(case: Case) -> Iterator[Draft]:
     yield from _in_the_table(case)
@@ -34,6 +36,8 @@ def _in_the_table(case: Case) -> Iterator[Draft]:
         faults = [Fault(rung.bet, engine.factor) for rung in costly]
         worst = Fault(min(costly, key=lambda rung: rung.level).bet, engine.factor)
         lead = f"Rounding to {count(engine.decimals, 'decimal')} costs up to {points(worst.size)}."
+        if case.played.pays_unrounded:
+            lead, severity = f"{_ONLY_SHOWN} As printed, {lead[0].lower()}{lead[1:]}", Severity.NOTE
         yield Draft(f"{lead} At worst, {priced(case, worst)}", faults, severity, worst)
 
 

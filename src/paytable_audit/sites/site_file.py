@@ -10,6 +10,7 @@ from paytable_audit.games import AXES, GAMES
 from paytable_audit.games.base import Ladder
 from paytable_audit.model.document import Mapping, Node, Series
 from paytable_audit.model.place import Location, Remark, UnreadableError
+from paytable_audit.model.rounds import History
 from paytable_audit.model.table import Quantity, Stakes
 from paytable_audit.reader import Reading
 from paytable_audit.reader.hints import Hints
@@ -22,10 +23,11 @@ from paytable_audit.reader.text.phrases import label_of
 from paytable_audit.reader.text.vocabulary import fold
 from paytable_audit.sites.entry_facts import FACT_KEYS, GRID_KEYS, facts_in
 from paytable_audit.sites.fields import cell_in, check_version, choice_in, date_in, fields_of, items_in, pairs_of
+from paytable_audit.sites.histories import histories_in
 from paytable_audit.sites.inline import InlineReader
 from paytable_audit.sites.parts import PART_KEYS, ignored_in, part_in
 
-SITE_KEYS = ("version", "site", "url", "captured", "games", "unread", *Stakes._fields)
+SITE_KEYS = ("version", "site", "url", "captured", "games", "rounds", "unread", *Stakes._fields)
 _FOR_FILES = (*PART_KEYS, "ignore", "columns", "axes")
 GAME_KEYS = (*FACT_KEYS, "multipliers", "chances", "weights", "file", "decimal_mark", *_FOR_FILES, *Stakes._fields)
 AXIS_NAMES = {name: axis.concept for name, axis in AXES.items()} | {"size": "size"}
@@ -48,6 +50,7 @@ class SiteFile:
     captured: str | None = None
     reading: Reading = field(default_factory=Reading)
     references: list[Reference] = field(default_factory=list)
+    histories: list[History] = field(default_factory=list)
 
 
 def is_site_file(tree: Node | None, file: str) -> bool:
@@ -101,6 +104,7 @@ def _particulars(site: SiteFile, fields: dict[str, Node]) -> None:
             site.reading.problems.append(Remark(message, node.location))
         site.url = cell_in(fields["url"], "`url`").text if "url" in fields else None
         site.captured = date_in(fields["captured"], "`captured`").isoformat() if "captured" in fields else None
+        site.histories = histories_in(fields["rounds"]) if "rounds" in fields else []
     except UnreadableError as error:
         site.reading.problems.append(error.problem)
 

@@ -11,7 +11,7 @@ from pathlib import Path, PurePath
 from typing import NamedTuple, Self
 
 from paytable_audit.auditor.settings import Settings
-from paytable_audit.model.result import Run, SiteResult
+from paytable_audit.model.result import Run, SiteResult, Source
 from paytable_audit.model.version import __version__
 from paytable_audit.reports import json_result
 from paytable_audit.reports.html.folder import Folder, checksum_lines, stage
@@ -26,6 +26,7 @@ class Written(NamedTuple):
     files: list[str]
     json: str = ""
     copy: str | None = None  # of the file from which the site's audit starts
+    histories: tuple[tuple[str, str], ...] = ()  # each bet history that was copied, and its copy
 
 
 def _stem(site: SiteResult) -> str:
@@ -49,15 +50,22 @@ class SiteWriter:
         stage(self.staging, page, site_page(site, self.settings, self.templates).encode("utf-8", "replace"))
         if not self.evidence:
             return Written(summarise(site, page), [page])
-        copies = dict(self._copies(site))
+        personal = site.rounds.sources if site.rounds else ()
+        named = list(self._copies(site, site.sources + personal))
+        histories = tuple(
+            (each.file, name) for each, (name, _) in zip(personal, named[len(site.sources) :], strict=True)
+        )
+        copies = dict(named)
         for name, content in copies.items():
             stage(self.staging, name, content)
-        return Written(summarise(site, page), [page, *copies], json_result.part(site), next(iter(copies), None))
+        return Written(
+            summarise(site, page), [page, *copies], json_result.part(site), next(iter(copies), None), histories
+        )
 
-    def _copies(self, site: SiteResult) -> Iterator[tuple[str, bytes]]:
+    def _copies(self, site: SiteResult, sources: tuple[Source, ...]) -> Iterator[tuple[str, bytes]]:
         """The sources keep their places relative to each other, so that a site file still finds its tables."""
-        paths = [Path(os.path.abspath(source.file)) for source in site.sources]  # noqa: PTH100 (links stay as named)
-        for path, source in zip(paths, site.sources, strict=True):
+        paths = [Path(os.path.abspath(source.file)) for source in sources]  # noqa: PTH100 (links stay as named)
+        for path, source in zip(paths, sources, strict=True):
             inside = path.relative_to(os.path.commonpath([path.parent for path in paths]))
             yield f"evidence/{_stem(site)}/" + re.sub(r"[\n\r\\]", "_", inside.as_posix()), source.content
 
@@ -66,6 +74,7 @@ class Report:
     def __init__(self, folder: str, settings: Settings, templates: str | None, evidence: bool) -> None:
         self._folder = Folder(Path(folder))
         self.site_writer = SiteWriter(self._folder.staging, settings, templates, evidence)
+        self.copied_histories: list[str] = []
 
     def __enter__(self) -> Self:
         return self
@@ -80,6 +89,8 @@ class Report:
 
         writer, folder = self.site_writer, self._folder
         sites = [site._replace(json="") for site in written()]
+        histories = dict(pair for site in sites for pair in site.histories)
+        self.copied_histories = [str(folder.root / copy) for copy in histories.values()]
         summaries = [site.summary for site in sites]
         league = league_of(summaries)
         files = {
@@ -92,7 +103,7 @@ class Report:
         if writer.evidence:
             files["result.json"] = "".join(json_result.whole((site.json for site in written()), run)).encode()
             files[_POLICY] = (run.policy.text or "# The defaults applied.\n").encode()
-            files["RERUN.txt"] = _rerun(writer.settings, [site.copy for site in sites if site.copy])
+            files["RERUN.txt"] = _rerun(writer.settings, [site.copy for site in sites if site.copy], histories)
         for name, content in files.items():
             stage(folder.staging, name, content)
         hashes = folder.hashes([*files, *(name for site in sites for name in site.files)])
@@ -103,11 +114,16 @@ class Report:
         return folder.root / "index.html"
 
 
-def _rerun(settings: Settings, copies: list[str]) -> bytes:
-    command = shlex.join(["paytable-audit", "check", "--config", _POLICY, *settings.flags])
+def _rerun(settings: Settings, copies: list[str], histories: dict[str, str]) -> bytes:
+    rounds = [f"--rounds={histories.get(history.file, history.file)}" for history in settings.histories]
+    rounds += ["--selection"] * any(history.is_selection for history in settings.histories)
+    warning = "# The evidence holds whole bet histories, with any names, addresses and seeds in them.\n" * bool(
+        histories
+    )
+    command = shlex.join(["paytable-audit", "check", "--config", _POLICY, *settings.flags, *rounds])
     text = (
         f"# This audit was made with paytable-audit {__version__}. To check and repeat it, run these in this folder.\n"
         "# result.json holds what it found; add --format json to compare.\n"
-        f"sha256sum --check --quiet SHA256SUMS || exit 2\n{command}"
+        f"{warning}sha256sum --check --quiet SHA256SUMS || exit 2\n{command}"
     )
     return (text + "".join(f" \\\n  {shlex.quote(copy)}" for copy in copies) + "\n").encode("utf-8", "surrogateescape")

@@ -92,7 +92,7 @@ def finding_view(
         waiver=waiver and waiver.reason + (f" (until {waiver.expires})" if waiver.expires else ""),
         bet=game.describe(finding.worst.bet.key),
         cell=cell(finding.worst.bet),
-        steps=list(_steps(audited, finding.worst)),
+        steps=list(finding.workings or _steps(audited, finding.worst)),
         bets=[BetLine(cell(fault.bet), game.describe(fault.bet.key), *_figures(table, fault)) for fault in listed],
         more_bets=max(len(faults) - _BETS_SHOWN, 0),
         exhibits=[exhibit(sources, place, texts.get(place, "")) for place in dict.fromkeys(places)],

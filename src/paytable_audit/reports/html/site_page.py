@@ -11,6 +11,7 @@ from paytable_audit.model.display import count, exact_percent, per_ten_thousand,
 from paytable_audit.model.result import AuditedTable, SiteResult
 from paytable_audit.reports.explanation import by_reason, tally_sentence
 from paytable_audit.reports.html.finding_view import exhibit, finding_view
+from paytable_audit.reports.html.rounds_view import rounds_view
 from paytable_audit.reports.html.table_view import TableViewer
 from paytable_audit.reports.html.templating import render
 from paytable_audit.reports.wording import implied_range, shown, site_sentence, tally, title
@@ -97,6 +98,7 @@ def site_page(site: SiteResult, settings: Settings, templates: str | None) -> st
             for finding, at in ranked
         ],
         tables=tables,
+        rounds=rounds_view(site),
         figures=tally_sentence(site.tally),
         reasons=[(why[0].upper() + why[1:], f"{n:,}", str(each[0].location)) for why, n, each in by_reason(site.tally)],
         sources=[(source.file, source.sha256, len(source.content)) for source in site.sources],

@@ -1,0 +1,69 @@
+"""Bet histories in an audit: checked beside a site's tables, and never taken for one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
+
+from paytable_audit.auditor.settings import Settings
+from paytable_audit.games import AXES
+from paytable_audit.model.document import Cell, Document, Node, Series
+from paytable_audit.model.place import Location, UnreadableError
+from paytable_audit.model.result import Source
+from paytable_audit.model.rounds import History
+from paytable_audit.reader.text.vocabulary import tokens
+
+_GLANCE = 30
+_STAKE_WORDS = ("amount", "debit", "betrag", "monto", "valor")  # besides those of the vocabulary
+
+
+class HistoryAsTableError(UnreadableError):
+    def __init__(self, file: str) -> None:
+        super().__init__(
+            "this is a history of rounds, not a payout table; check it against the operator's table with "
+            "`paytable-audit check TABLE --rounds FILE`, or name it under `rounds` in a site file",
+            Location(file),
+        )
+
+
+def histories_for(own: Sequence[History], settings: Settings) -> list[History]:
+    """A site file's histories and those of the command line, with the flags beneath what the site file says."""
+    hints = settings.hints
+    concepts = {"game", *(axis.concept for axis in AXES.values())}
+    flags = {name: fact.value for name, fact in hints.facts.items() if name in concepts}
+    named = {history.file for history in own}
+    return [
+        replace(history, facts=flags | dict(history.facts), decimal_mark=history.decimal_mark or hints.decimal_mark)
+        for history in (*own, *(history for history in settings.histories if history.file not in named))
+    ]
+
+
+def refuse_history(document: Document, file: str) -> None:
+    """Only a document that names a stake is looked at closely, so that a plain table costs next to nothing."""
+    rows = islice((part for part in document.parts if isinstance(part, list)), _GLANCE)
+    names = _keys(document.tree) if document.tree else [c.text for row in rows for c in row if c.text[:1].isalpha()]
+    if any(map(_may_name_a_stake, set(names))):
+        from paytable_audit.rounds.recognition import document_is_history
+
+        if document_is_history(document):
+            raise HistoryAsTableError(file)
+
+
+def refuse_unloaded_history(source: Source) -> None:
+    """For a file that could not be loaded as a table: it may be too long for one, or be JSON Lines."""
+    if _may_name_a_stake(source.content[:2_000].decode("utf-8", "ignore")):
+        from paytable_audit.rounds.recognition import source_is_history
+
+        if source_is_history(source):
+            raise HistoryAsTableError(source.file)
+
+
+def _may_name_a_stake(text: str) -> bool:
+    return any(token.concept in ("stake", "cost") or token.text in _STAKE_WORDS for token in tokens(text[:2_000]))
+
+
+def _keys(node: Node) -> list[str]:
+    if isinstance(node, Cell):
+        return []
+    if isinstance(node, Series):
+        return [key for item in node.items[:3] for key in _keys(item)]
+    return [text for key, value in node.pairs[: 2 * _GLANCE] for text in (key.text, *_keys(value))]

@@ -1,0 +1,167 @@
+"""Settle one table's rounds, a currency at a time: what was owed, what was paid, and what explains the rest."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from paytable_audit.games import GAMES
+from paytable_audit.games.base import Board
+from paytable_audit.model.result import AuditedTable
+from paytable_audit.model.rounds import Account, Example, Played
+from paytable_audit.model.table import Bet
+from paytable_audit.rounds.amounts import ONE, money, scaled
+from paytable_audit.rounds.causes import Win, cause_of
+from paytable_audit.rounds.doubts import other_reading
+from paytable_audit.rounds.journal import Journal
+from paytable_audit.rounds.payments import Mask, PayRule, Wins, recover, units_for
+from paytable_audit.rounds.plays import Play
+from paytable_audit.rounds.prices import Wholes, price_lists
+
+_EXAMPLES = 5
+_DESCRIBED = 2_000  # wins of each currency, from which a cause is named
+_MINOR_UNITS = (100, 10**8)  # a cap is stated in the currency, and whole amounts may count its cents
+
+
+class DoubtfulReadingError(Exception):
+    """The payments make no sense as read, and good sense if something unstated were so."""
+
+
+class _Settled(NamedTuple):
+    account: Account
+    rule: PayRule
+    wins: Wins  # the rounds that owed or paid something
+    fits: Mask
+    wrong: Wins
+    due: Wholes  # for each that is wrong
+
+
+class Accountant:
+    def __init__(self, audited: AuditedTable, plays: Sequence[Play], journal: Journal) -> None:
+        self._table, self._plays, self._journal = audited.table, plays, journal
+        self._game = GAMES[audited.table.game]
+        self._prices = price_lists(audited, plays)
+        self._owes = self._prices[0].tops != 0
+        self._is_called_lost = np.array([play.is_called_lost for play in plays])
+
+    def settle(self, rounds: Wins) -> Played:
+        codes = np.asarray(self._journal.currencies)[rounds.rows]
+        names = list(self._journal.currency_codes)
+        parts = [self._settle(rounds.take(codes == code), names[code], code) for code in np.unique(codes).tolist()]
+        accounts = tuple(part.account for part in parts)
+        accused = {self._plays[play].bet for part in parts for play in np.unique(part.wrong.plays)}
+        paid = {self._plays[play].bet for part in parts for play in np.unique(part.wins.plays)}
+        confirmed = self._bets(paid - accused)
+        if not accused:
+            return Played(accounts, confirmed)
+        described = [win for part in parts for win in self._described(part)]
+        cause = cause_of(described, sum(a.mispaid for a in accounts), sum(len(part.wins.rows) for part in parts))
+        examples = [example for part in parts for example in self._examples(part)]
+        examples.sort(key=lambda example: -abs(example.owed - example.paid) / (example.stake or 1))
+        return Played(accounts, confirmed, self._bets(accused), cause, tuple(examples[:_EXAMPLES]))
+
+    def _bets(self, positions: set[int | None]) -> tuple[Bet, ...]:
+        return tuple(bet for at, bet in enumerate(self._table.bets) if at in positions)
+
+    def _settle(self, rounds: Wins, currency: str, code: int) -> _Settled:
+        wins = rounds.take((self._owes[rounds.plays] & (rounds.stakes != 0)) | (rounds.paid != 0))
+        rule, fits, capped = PayRule(self._prices[0]), np.ones(0, dtype=bool), 0
+        if len(wins.rows):
+            stated = self._table.stakes.currency_unit
+            shows_decimals = code in self._journal.shows_decimals
+            units = units_for(currency, wins, shows_decimals, scaled(stated) if stated else None)
+            rule, fits = recover(wins, self._prices, units)
+            capped = self._excuse_capped(wins, rule, fits, units)
+            if fits.mean() < 0.8 and (advice := other_reading(self._table, self._plays, wins, self._prices, units)):
+                raise DoubtfulReadingError(advice)
+        is_known = bool(len(fits)) and fits.mean() >= 0.5
+        wrong = wins.take(~fits)
+        if not is_known:  # a rule that fits a few by chance says nothing of what is owed
+            rule = PayRule(self._prices[0])
+        due = self._due(wrong, rule)
+        gaps = due - wrong.paid
+        account = Account(
+            currency=currency,
+            rounds=len(rounds.rows),
+            wins=len(wins.rows),
+            staked=money(rounds.stakes.sum()),
+            paid=money(rounds.paid.sum()),
+            rule=rule.words if is_known else None,
+            basis=rule.prices.basis if is_known else None,
+            rounding=rule.rounding and str(rule.rounding),
+            unit=money(rule.unit) if rule.rounding else None,
+            capped=capped,
+            mispaid=len(wrong.rows),
+            short=money(gaps[gaps > 0].sum()),
+            over=-money(gaps[gaps < 0].sum()),
+        )
+        return _Settled(account, rule, wins, fits, wrong, due)
+
+    def _ceilings(self, wins: Wins, scales: Sequence[int] = (1,)) -> Iterator[Wholes]:
+        """What each stated cap allows each round to pay."""
+        table, stakes = self._table, self._table.stakes
+        caps = [None if play.bet is None else table.cap_of(table.bets[play.bet]) for play in self._plays]
+        if any(caps):
+            yield (
+                wins.stakes
+                * np.array([scaled(cap) if cap else ONE**2 for cap in caps], dtype=object)[wins.plays]
+                // ONE
+            )
+        for scale in scales:
+            if stakes.max_win:
+                yield wins.stakes * 0 + scaled(stakes.max_win) * scale
+            if stakes.max_profit:
+                yield wins.stakes + scaled(stakes.max_profit) * scale
+
+    def _excuse_capped(self, wins: Wins, rule: PayRule, fits: Mask, units: Sequence[int]) -> int:
+        left = np.flatnonzero(~fits)
+        rest = wins.take(left)
+        for ceiling in self._ceilings(rest, (1, *_MINOR_UNITS) if ONE in units else (1,)):
+            fits[left] |= (ceiling < rule.prices.owed(rest.plays, rest.stakes)) & rule.settles(rest, ceiling)
+        return int(fits[left].sum())
+
+    def _due(self, wrong: Wins, rule: PayRule) -> Wholes:
+        owed = rule.prices.owed(wrong.plays, wrong.stakes)
+        for ceiling in self._ceilings(wrong):
+            owed = np.where(ceiling >= wrong.paid, np.minimum(owed, ceiling), owed)
+        owed[self._is_called_lost[wrong.plays]] = 0
+        return rule.rounded(owed)
+
+    def _outcome(self, play: Play) -> str:
+        bet = self._table.bets[play.bet or 0]
+        if isinstance(self._game, Board):
+            return f"{self._game.describe(bet.key)}, {self._game.outcome} {play.position}"
+        return self._game.describe(bet.key) if play.won and not play.is_called_lost else "a lost round"
+
+    def _described(self, part: _Settled) -> Iterator[Win]:
+        """An even sample of all the wins, and enough of the wrong ones however rare they are."""
+        chosen = np.union1d(part.wins.sample(_DESCRIBED).rows, part.wrong.sample(_DESCRIBED // 20).rows)
+        wins = part.wins.take(np.searchsorted(part.wins.rows, chosen))
+        is_wrong = np.isin(chosen, part.wrong.rows)
+        owed = np.where(is_wrong, self._due(wins, part.rule._replace(rounding=None, unit=1)), wins.paid)
+        unit = _last_digit(wins.paid)
+        for play, stake, due, paid, flag in zip(wins.plays, wins.stakes, owed, wins.paid, is_wrong, strict=True):
+            outcome = self._outcome(self._plays[play])
+            yield Win(part.account.currency, outcome, stake / ONE, due / ONE, paid / ONE, unit, bool(flag))
+
+    def _examples(self, part: _Settled) -> Iterator[Example]:
+        for at in np.argsort(-abs(part.due - part.wrong.paid).astype(float), kind="stable")[:_EXAMPLES]:
+            row, code, stake, paid = (column[at] for column in part.wrong)
+            play = self._plays[code]
+            yield Example(
+                name=self._journal.name(row),
+                location=self._journal.locate(row),
+                bet=self._table.bets[play.bet or 0],
+                outcome=self._outcome(play),
+                currency=part.account.currency,
+                stake=money(stake),
+                multiplier=Fraction() if play.is_called_lost else part.rule.prices.of(code),
+                owed=money(part.due[at]),
+                paid=money(paid),
+            )
+
+
+def _last_digit(amounts: Wholes) -> float:
+    """The largest power of ten, up to 1, of which all are multiples."""
+    return next((10.0**-decimals for decimals in range(18) if not any(amounts % (ONE // 10**decimals))), 0.0)

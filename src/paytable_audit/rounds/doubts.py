@@ -1,0 +1,51 @@
+"""Doubt the reading of a history before the operator. The other reading is named, and never adopted."""
+
+from collections.abc import Iterator, Sequence
+
+from paytable_audit.games import GAMES
+from paytable_audit.games.base import Board
+from paytable_audit.model.table import Table
+from paytable_audit.rounds.amounts import ONE
+from paytable_audit.rounds.payments import Wins, best_rule
+from paytable_audit.rounds.plays import Play
+from paytable_audit.rounds.prices import PRINTED, Prices, priced, printed_multiplier
+
+_SAMPLE = 60
+_POWERS = (2, 3, 6, 8, 9, 18)
+
+
+def other_reading(
+    table: Table, plays: Sequence[Play], wins: Wins, price_lists: Sequence[Prices], units: Sequence[int]
+) -> str | None:
+    """What would explain all the payments, where as read a good part are wrong."""
+    sample = wins.sample(_SAMPLE)
+    usual = [prices for prices in price_lists if prices.is_usual]
+    for advice, reread, lists in _readings(table, plays, sample, usual):
+        if best_rule(reread, lists, units).explains(reread).mean() >= 0.95:
+            return advice
+    return None
+
+
+def _readings(
+    table: Table, plays: Sequence[Play], wins: Wins, usual: list[Prices]
+) -> Iterator[tuple[str, Wins, list[Prices]]]:
+    naming = "in a site file, like rounds: {file: FILE, fields: {NAME: %s}}"
+    net = wins._replace(paid=wins.paid + wins.stakes)
+    yield f"the payout field left out the stake; if it does, say so {naming % 'profit'}", net, usual
+    gross = wins._replace(paid=wins.paid - wins.stakes)
+    yield (
+        f"the field that was read as profit held the whole payout; if it does, say so {naming % 'payout'}",
+        gross,
+        usual,
+    )
+    times = wins._replace(paid=wins.paid * wins.stakes // ONE)
+    yield f"the payout field held multipliers; name the field with the amount paid {naming % 'payout'}", times, usual
+    for power in _POWERS:
+        advice = f"stakes and payouts were in units {10**power:,} times apart; export both in one unit"
+        yield advice, wins._replace(paid=wins.paid // 10**power), usual
+        yield advice, wins._replace(stakes=wins.stakes // 10**power), usual
+    game = GAMES[table.game]
+    if isinstance(game, Board) and not game.sparse:
+        shifted = priced(PRINTED, "", [printed_multiplier(table, play, -1) for play in plays])
+        advice = f"`{game.outcome}` were counted from 1; if it is, say so with rounds: {{file: FILE, starts_at: 1}}"
+        yield advice, wins, [shifted]

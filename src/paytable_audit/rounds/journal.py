@@ -1,0 +1,185 @@
+"""All the rows of a site's histories, as columns: each round's play, currency and amounts."""
+
+import re
+from array import array
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from itertools import repeat
+from typing import Any
+
+from paytable_audit.model import limits
+from paytable_audit.model.display import listing, quoted
+from paytable_audit.model.place import Location, UnreadableError
+from paytable_audit.model.result import Source
+from paytable_audit.model.rounds import History
+from paytable_audit.model.table import Table
+from paytable_audit.rounds.amounts import amount_reader, currency_in, mark_of
+from paytable_audit.rounds.facts import Facts, facts_of
+from paytable_audit.rounds.fields import MONEY, NESTED, Field, Fields
+from paytable_audit.rounds.plays import Matcher, Play, damaged
+from paytable_audit.rounds.records import NO_ROUNDS, Batch, Origin, batches, too_large
+from paytable_audit.rounds.words import is_blank
+
+_NOT_OF_THE_PLAY = (*MONEY, "id", "time", "currency")
+_GLANCE = 200
+_HAS_DECIMALS = re.compile(r"[.,]\d\d").search
+_ADDRESS = re.compile(r"@|^0x[0-9a-fA-F]{40}$|^\d+\.\d+\.\d+\.\d+$").search
+
+
+class _Codes(dict[Any, int]):
+    """Numbers things in the order in which they are first seen."""
+
+    def __missing__(self, key: Any) -> int:
+        self[key] = len(self)
+        return self[key]
+
+
+class Journal:
+    def __init__(self, tables: Sequence[Table]) -> None:
+        self.tables = tables
+        self.play_codes, self.currency_codes = _Codes(), _Codes()
+        self.plays, self.currencies, self.numbers, self.times = array("i"), array("i"), array("i"), array("q")
+        self.stakes: list[int] = []
+        self.payouts: list[int] = []
+        self.ids: list[str] = []
+        self.fields: dict[str, str] = {}
+        self.shows_decimals: set[int] = set()  # the currencies whose amounts are written with them
+        self._starts: list[int] = []
+        self._origins: list[Origin] = []
+
+    def locate(self, row: int) -> Location:
+        return self._origin(row).locate(self.numbers[row])
+
+    def name(self, row: int) -> str:
+        """By its id, unless that looks like someone's address."""
+        own = self.ids[row].strip()
+        if own and not _ADDRESS(own):
+            return f"round {quoted(own)[1:-1]}"
+        return self._origin(row).name(self.numbers[row])
+
+    def _origin(self, row: int) -> Origin:
+        return self._origins[bisect_right(self._starts, row) - 1]
+
+    def read(self, history: History, source: Source) -> None:
+        before, fields = len(self.plays), Fields(history.fields)
+        reader = _BatchReader(self, history)
+        for batch in batches(source, fields):
+            if len(self.plays) + len(batch.numbers) > limits.ROUNDS:
+                raise too_large(f"a site's histories may hold at most {limits.ROUNDS:,} rounds", source.file)
+            if batch.numbers:
+                self._starts.append(len(self.plays))
+                self._origins.append(batch.origin)
+                reader.add(batch, fields.of(batch.columns))
+        if len(self.plays) == before:
+            raise UnreadableError(NO_ROUNDS, Location(source.file))
+        if fields.unseen:
+            message = f"this history has no field {quoted(fields.unseen[0])}; correct `fields` in the site file"
+            raise UnreadableError(message, Location(source.file))
+
+
+class _BatchReader:
+    def __init__(self, journal: Journal, history: History) -> None:
+        self._journal, self._history = journal, history
+        self._mark = history.decimal_mark
+        self._match = lru_cache(maxsize=1 << 16)(Matcher(journal.tables, history).play)
+        self._coder = lru_cache(maxsize=8)(self._new_coder)
+
+    def add(self, batch: Batch, fields: list[Field]) -> None:
+        journal, size = self._journal, len(batch.numbers)
+        stake, stake_texts = self._column(batch, fields, "stake")
+        back, back_texts = self._column(batch, fields, "payout", "profit")
+        if stake is None or back is None:
+            raise UnreadableError(NO_ROUNDS, batch.origin.locate(batch.numbers[0]))
+        self._mark = self._mark or mark_of([*set(stake_texts[:_GLANCE]), *set(back_texts[:_GLANCE])])
+        mark = self._mark or batch.decimal_mark
+        stakes, payouts = self._amounts(stake, stake_texts, mark), self._amounts(back, back_texts, mark)
+        if back.role == "profit":
+            payouts = [None if a is None or b is None else abs(a) + b for a, b in zip(stakes, payouts, strict=True)]
+        flaws = dict.fromkeys(batch.ragged, "the row has more cells than the header")
+        pays: list[bool | None] = list(map(bool, payouts))
+        if None in stakes or None in payouts or min(stakes) < 0 or min(payouts) < 0:
+            flaws = _mend(stakes, payouts, back_texts, pays) | flaws
+
+        shaping = tuple(field for field in fields if field.role not in _NOT_OF_THE_PLAY)
+        shapes = zip(map(bool, stakes), pays, *(batch.columns[field.name] for field in shaping), strict=True)
+        plays = list(map(self._coder(shaping, mark), shapes))
+        for at, flaw in flaws.items():
+            plays[at] = journal.play_codes[damaged(flaw)]
+        currencies = self._currencies(batch, fields, stake, stake_texts)
+        glance = zip(currencies[:_GLANCE], stake_texts, back_texts, strict=False)
+        journal.shows_decimals.update(code for code, *texts in glance if any(map(_HAS_DECIMALS, texts)))
+        ids, times = self._column(batch, fields, "id", beside=stake)[1], self._column(batch, fields, "time")[1]
+
+        journal.fields |= {field.name: field.role for field in shaping}
+        journal.plays.extend(plays)
+        journal.currencies.extend(currencies)
+        journal.numbers.extend(batch.numbers)
+        journal.times.extend(map(hash, times) if times else repeat(0, size))
+        journal.ids.extend(ids or repeat("", size))
+        journal.stakes += stakes
+        journal.payouts += payouts
+
+    def _amounts(self, field: Field, texts: Sequence[str], mark: str | None) -> list[Any]:
+        return list(map(amount_reader(mark, Fraction(self._history.per or field.per)), texts))
+
+    def _new_coder(self, fields: tuple[Field, ...], mark: str | None) -> Callable[[tuple[Any, ...]], int]:
+        @lru_cache(maxsize=1 << 16)
+        def code(shape: tuple[Any, ...]) -> int:
+            play: Play = self._match(Facts(facts_of(fields, shape[2:], mark), *shape[:2]))
+            return self._journal.play_codes[play]
+
+        return code
+
+    def _column(
+        self, batch: Batch, fields: list[Field], *roles: str, beside: Field | None = None
+    ) -> tuple[Field | None, Sequence[str]]:
+        """The surest field of the first role that has one. Fields that are as sure fill each other's blanks."""
+        found = next(filter(None, ([field for field in fields if field.role == role] for role in roles)), [])
+        if beside and found and found[0].rank >= 0:  # a wrapper's id is not the round's
+            parent = beside.name.rpartition(NESTED)[0]
+            found = [field for field in found if field.name.rpartition(NESTED)[0] == parent] or found
+        if not found:
+            return None, ()
+        rivals = [field for field in found if field.rank == found[0].rank]
+        self._journal.fields |= {field.name: field.role for field in rivals}
+        if len(rivals) == 1:
+            return found[0], batch.columns[found[0].name]
+        rows = [[text for text in row if text] for row in zip(*(batch.columns[f.name] for f in rivals), strict=True)]
+        if found[0].role in MONEY and any(len(set(row)) > 1 for row in rows):
+            raise UnreadableError(
+                f"{listing(quoted(field.name) for field in rivals)} could each be the {found[0].role}; say which in a "
+                f"site file, like rounds: {{file: FILE, fields: {{{found[0].name}: {found[0].role}}}}}",
+                Location(batch.origin.file),
+            )
+        return found[0], [row[0] if row else "" for row in rows]
+
+    def _currencies(self, batch: Batch, fields: list[Field], stake: Field, amounts: Sequence[str]) -> list[int]:
+        names = () if stake.currency else self._column(batch, fields, "currency")[1]
+        if not names and any(map(currency_in, amounts[:_GLANCE])):
+            names = list(map(currency_in, amounts))
+        names = names or [stake.currency] * len(amounts)
+        codes = {name: self._journal.currency_codes[name.strip().upper()[:12]] for name in dict.fromkeys(names)}
+        if len(self._journal.currency_codes) > limits.CURRENCIES:
+            raise UnreadableError(
+                f"a history may hold at most {limits.CURRENCIES} currencies; name the right field in a site file",
+                Location(batch.origin.file),
+            )
+        return list(map(codes.__getitem__, names))
+
+
+def _mend(stakes: list[Any], payouts: list[Any], texts: Sequence[str], pays: list[bool | None]) -> dict[int, str]:
+    """Put 0 for each amount that is none, and say which rows that spoils. A debit may be written with a minus."""
+    flaws = {}
+    for at, (stake, payout) in enumerate(zip(stakes, payouts, strict=True)):
+        if stake is None:
+            flaws[at] = "the stake is not one plain amount (see `decimal_mark`)"
+        elif payout is None and is_blank(texts[at]):
+            pays[at] = None
+        elif payout is None:
+            flaws[at] = "the payout is not one plain amount (see `decimal_mark`)"
+        elif payout < 0:
+            flaws[at] = "the payout is negative (if the field is net of the stake, name it as `profit` in `fields`)"
+        stakes[at], payouts[at] = abs(stake or 0), max(payout or 0, 0)
+    return flaws

@@ -1,0 +1,94 @@
+"""Test one table's outcomes against its odds, within the site's allowance of false alarms."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from paytable_audit.games import GAMES
+from paytable_audit.model.display import count
+from paytable_audit.model.place import Location
+from paytable_audit.model.rounds import FALSE_ALARMS, Landing, OutcomeTest
+from paytable_audit.model.table import Key, Table
+from paytable_audit.rounds.evidence import blind_spot, variance, weigh, weigh_together
+from paytable_audit.rounds.plays import Outcome, Play, is_climbed, setting_of
+from paytable_audit.rounds.trials import Trial, trial_of
+
+_LN_10 = math.log(10)
+
+
+class Tested(NamedTuple):
+    tests: tuple[OutcomeTest, ...] = ()
+    untested: str | None = None
+    margin: float | None = None  # of the observed return, at about 95%
+
+
+def weigh_outcomes(table: Table, plays: Mapping[Play, int], tables: int, place: Location) -> Tested:
+    """The allowance is split evenly among the site's tables, and within one between its settings and their sum.
+
+    The shares count what is published and not what was played, so they stay the same as a history grows.
+    """
+    game = GAMES[table.game]
+    by_setting: dict[Key, dict[Play, int]] = defaultdict(dict)
+    for play, rounds in plays.items():
+        if play.outcome in (Outcome.KNOWN, Outcome.BY_PRIZE):
+            by_setting[play.setting][play] = rounds
+    trials = [trial for setting in sorted(by_setting) if (trial := trial_of(table, setting, by_setting[setting])).draws]
+    if reason := _obstacle(trials, plays, is_climbed(game)):
+        return Tested(untested=reason)
+    settings = len({setting_of(game, bet) for bet in table.bets})
+    together = math.log(FALSE_ALARMS * tables * (2 if settings > 1 else 1))
+    alone = together + math.log(settings)
+    weights = list(map(weigh, trials))
+    outcome = game.outcome or ""
+    tests = [
+        _test(trial, outcome, evidence, alone, place) for trial, (evidence, _) in zip(trials, weights, strict=True)
+    ]
+    if len(trials) > 1:
+        bets = tuple(bet for trial in trials for bet in trial.bets)
+        draws = [each for trial in trials for each in trial.draws]
+        whole = Trial("all settings together", bets, sum(trial.rounds for trial in trials), draws, False)
+        evidence = weigh_together([bends for _, bends in weights])
+        tests.append(_test(whole, outcome, evidence, together, place, lambda _: iter(())))
+    rounds = sum(trial.rounds for trial in trials)
+    return Tested(tuple(tests), None, 1.96 * math.sqrt(sum(map(variance, trials))) / rounds)
+
+
+def _obstacle(trials: Sequence[Trial], plays: Mapping[Play, int], has_steps: bool) -> str | None:
+    """What would make a test unfair to an honest game."""
+    known = sum(trial.rounds for trial in trials)
+    missing = sum(rounds for play, rounds in plays.items() if play.outcome is Outcome.MISSING)
+    if not known:
+        return "no round states both its setting and its outcome"
+    if 4 * missing > math.sqrt(known) + 4:  # half a standard deviation of a coin's count
+        return f"the setting or outcome of {count(missing, 'round')} is unknown, and the rest may not be a fair sample"
+    if has_steps:
+        first = [trial.draws[0] for trial in trials]
+        expected = sum(step.counts.sum() * step.chances[0] for step in first)
+        has_losses = any(not play.won for play in plays)
+        if has_losses and expected >= 5 and not any(step.counts[0] for step in first):
+            return "no round was lost at its first step, so lost rounds seem to count the step that lost them"
+    return None
+
+
+def _landings(trial: Trial) -> Iterator[Landing]:
+    for draws in trial.draws:
+        tried = draws.counts.sum()
+        for at in range(len(draws.labels)) if trial.is_board else [1]:
+            chance = draws.chances[at]
+            deviation = math.sqrt(tried * chance * (1 - chance))
+            yield Landing(draws.labels[at], int(draws.counts[at]), float(tried * chance), deviation)
+
+
+def _test(
+    trial: Trial,
+    outcome: str,
+    evidence: float,
+    threshold: float,
+    place: Location,
+    landings: Callable[[Trial], Iterator[Landing]] = _landings,
+) -> OutcomeTest:
+    noun = "step" if not trial.is_board else outcome if trial.draws[0].labels[0].isdecimal() else "prize"
+    powers = evidence / _LN_10, threshold / _LN_10
+    unseen = blind_spot(trial, threshold)
+    return OutcomeTest(trial.name, trial.bets, trial.rounds, noun, tuple(landings(trial)), *powers, *unseen, place)

@@ -1,0 +1,90 @@
+"""Tell a bet history from a payout table that has a stake column."""
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import Any
+
+from paytable_audit.model.document import Cell, Document, Node, Series
+from paytable_audit.model.place import UnreadableError
+from paytable_audit.model.result import Source
+from paytable_audit.reader.text.phrases import read_phrase
+from paytable_audit.rounds.fields import MONEY, Field, Fields
+from paytable_audit.rounds.nested import Finder, batched
+from paytable_audit.rounds.records import Batch, Origin, batches, grid_batch
+from paytable_audit.rounds.words import means, words_of
+
+_FEWEST = 3  # fewer are samples
+_MARKS = ("id", "time")
+_SHARE = 0.8  # of the document
+
+
+def document_is_history(document: Document) -> bool:
+    """Rounds must be nearly all that it holds: rules that show a sample round are still rules."""
+    fields, origin = Fields({}), Origin("")
+    if document.tree is not None:
+        tree = _plain(document.tree)
+        records = Finder(fields).rounds(tree)
+        batch = next(batched(origin, enumerate(records)), None)
+        held = sum(1 + text.count(",") for record in records for text in record.values())
+        return held >= _SHARE * _size(tree) and _is_history(batch, fields)
+    rows = [[cell.text for cell in row] for row in document.rows if len(row) > 1]
+    batch = grid_batch(origin, list(enumerate(rows)), fields)
+    is_most = (
+        batch is not None and len(batch.numbers) + 1 >= _SHARE * len(rows) and len(document.rows) == len(document.parts)
+    )
+    return is_most and _is_history(batch, fields)
+
+
+def source_is_history(source: Source) -> bool:
+    """For a file that is too long, or in the wrong format, to be loaded as a table."""
+    fields = Fields({})
+    try:
+        return _is_history(next(batches(source, fields), None), fields)
+    except UnreadableError:
+        return False
+
+
+def _plain(node: Node) -> Any:
+    if isinstance(node, Cell):
+        return node.text
+    if isinstance(node, Series):
+        return list(map(_plain, node.items))
+    return {key.text: _plain(value) for key, value in node.pairs}
+
+
+def _size(tree: Any) -> int:
+    return 1 if isinstance(tree, str) else sum(map(_size, tree.values() if isinstance(tree, dict) else tree))
+
+
+def _is_history(batch: Batch | None, meanings: Fields) -> bool:
+    """A table lists each bet once for each stake. A history tells of wins and losses, or comes back to its bets."""
+    if batch is None or len(batch.numbers) < _FEWEST:
+        return False
+    fields, size = meanings.of(batch.columns), len(batch.numbers)
+    roles = {field.role for field in fields}
+    if "stake" not in roles or roles.isdisjoint({"payout", "profit"}):
+        return False
+    if any(_tells_of_play(field, batch.columns[field.name]) for field in fields):
+        return True
+    marks = {field.name for field in fields if field.role in _MARKS}
+    amounts = {field.name for field in fields if field.role in MONEY}
+    stakes = _distinct(batch, [field.name for field in fields if field.role == "stake"])
+    others = [name for name in batch.columns if name not in marks | amounts]
+    bets = _distinct(batch, others)
+    if not roles - {*_MARKS, *MONEY}:  # nothing names a bet, as in a list of prizes
+        return False
+    is_grid = size == bets * stakes
+    return not is_grid and bets < 0.8 * size and (bool(marks) or _distinct(batch, [*others, *amounts]) < 0.9 * size)
+
+
+def _tells_of_play(field: Field, values: Sequence[str]) -> bool:
+    sample = list(islice(values, 500))
+    if field.role == "result":
+        return any(means(value, "lost") for value in sample) and len(set(sample)) < len(sample)
+    is_own = len(set(sample)) > len(sample) / 2
+    names_a_round = read_phrase(" ".join(words_of(field.name))).has("played")
+    return is_own and (field.role in ("time", "path") or (field.role == "id" and names_a_round))
+
+
+def _distinct(batch: Batch, names: Sequence[str]) -> int:
+    return len(set(zip(*(batch.columns[name] for name in names), strict=True)))

@@ -1,0 +1,156 @@
+"""A history's file as batches of named columns of text, so that a long one is never held as cells."""
+
+import csv
+import hashlib
+import io
+import re
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, islice
+from pathlib import Path
+from typing import NamedTuple
+
+from paytable_audit.loaders import format_of
+from paytable_audit.loaders.decoding import decode
+from paytable_audit.loaders.delimited import separator_of
+from paytable_audit.model import limits
+from paytable_audit.model.place import Location, UnreadableError
+from paytable_audit.model.result import Source
+from paytable_audit.rounds.fields import Fields
+
+BATCH = 4_000
+_PREAMBLE = 30  # lines above the header
+NO_ROUNDS = (
+    "no rounds were found here: a history needs a stake and a payout for each round. Save it as CSV, XLSX, JSON or "
+    "JSON Lines, or name its fields in a site file, like rounds: {file: FILE, fields: {risked: stake, back: payout}}"
+)
+
+
+class Origin(NamedTuple):
+    """What a round's number counts: the lines of a file or a sheet, or the records of a JSON document."""
+
+    file: str
+    sheet: str | None = None
+    has_lines: bool = True
+
+    def locate(self, number: int) -> Location:
+        line = number if self.has_lines else None
+        return Location(self.file, line, 1 if self.sheet else None, sheet=self.sheet)
+
+    def name(self, number: int) -> str:
+        return f"{'row' if self.sheet else 'line' if self.has_lines else 'record'} {number}"
+
+
+class Batch(NamedTuple):
+    origin: Origin
+    numbers: Sequence[int]
+    columns: dict[str, Sequence[str]]
+    decimal_mark: str | None = "."  # what the format suggests
+    ragged: Sequence[int] = ()  # the positions of rows whose cells do not line up with the header
+
+
+def read_history(file: str) -> Source:
+    path, place = Path(file), Location(file)
+    try:
+        if path.exists() and not path.is_file():
+            raise UnreadableError("this is not an ordinary file; name the file that holds the rounds", place)
+        if path.stat().st_size > limits.HISTORY_BYTES:
+            raise too_large(f"a history may be at most {limits.HISTORY_BYTES // 10**6} MB", file)
+        content = path.read_bytes()
+    except (OSError, ValueError) as error:
+        cause = (getattr(error, "strerror", None) or "not a valid path").lower()
+        raise UnreadableError(f"the history cannot be opened ({cause}); check its path", place) from None
+    return Source(file, hashlib.sha256(content).hexdigest(), content)
+
+
+def too_large(limit: str, file: str) -> UnreadableError:
+    return UnreadableError(
+        f"{limit}; check a shorter period, or leave out the fields that are not used", Location(file)
+    )
+
+
+def batches(source: Source, fields: Fields) -> Iterator[Batch]:
+    if format_of(source) == "workbook":
+        from paytable_audit.rounds.sheets import sheet_batches
+
+        return sheet_batches(source, fields)
+    if format_of(source) in ("pdf", "docx", "image"):
+        raise UnreadableError(NO_ROUNDS, Location(source.file))
+    if source.content.count(b"\n") > limits.ROUNDS + _PREAMBLE and format_of(source) != "tree":
+        raise too_large(f"a history may hold at most {limits.ROUNDS:,} rounds", source.file)
+    stream = _text(source)
+    beginning = stream.read(20_000)
+    stream.seek(0)
+    if re.match(r"\s*(?:\{|\[\s*[\[{\]])", beginning):
+        from paytable_audit.rounds.nested import json_batches
+
+        return json_batches(stream, source, fields)
+    return _delimited(stream, source.file, separator_of(beginning) or ",", fields)
+
+
+def _text(source: Source) -> io.TextIOWrapper:
+    content = source.content
+    encoding = "utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
+    try:
+        if not content.isascii():
+            content.decode(encoding)
+    except UnicodeDecodeError:
+        if len(content) > limits.TEXT_BYTES:
+            raise UnreadableError("a long history must be in UTF-8; save it so", Location(source.file)) from None
+        content, encoding = decode(content, source.file).encode(), "utf-8"
+    return io.TextIOWrapper(io.BytesIO(content), encoding)
+
+
+def _delimited(stream: io.TextIOWrapper, file: str, separator: str, fields: Fields) -> Iterator[Batch]:
+    reader = csv.reader(stream, delimiter=separator, skipinitialspace=True, strict=True)
+    try:
+        header = next((row for row in islice(reader, _PREAMBLE) if fields.could_be_a_round(row)), None)
+        start = reader.line_num + 1
+        while header and (rows := list(islice(reader, BATCH))):
+            numbers: Sequence[int] = range(start, reader.line_num + 1)
+            if len(numbers) > len(rows):
+                numbers = _first_lines(rows, start, separator, file)
+            batch = batch_of(Origin(file), header, numbers, rows)
+            yield batch._replace(decimal_mark="." if separator == "," else None)
+            start = reader.line_num + 1
+    except csv.Error:
+        raise _unclosed(Location(file, reader.line_num)) from None
+
+
+def _first_lines(rows: list[list[str]], start: int, separator: str, file: str) -> list[int]:
+    """Where each row starts, when some cells hold several lines."""
+    numbers = list(accumulate(("".join(row).count("\n") + 1 for row in rows[:-1]), initial=start))
+    for number, row in zip(numbers, rows, strict=True):
+        if any(cell.partition("\n")[2].count(separator) >= max(len(row) - 1, 1) for cell in row):
+            raise _unclosed(Location(file, number))
+    return numbers
+
+
+def _unclosed(place: Location) -> UnreadableError:
+    return UnreadableError("a quotation mark here or above is not closed properly; correct it", place)
+
+
+def batch_of(origin: Origin, header: list[str], numbers: Sequence[int], rows: list[list[str]]) -> Batch:
+    """Blank rows and repeats of the header are no rounds."""
+    width, ragged = len(header), []
+    if width > limits.COLUMNS:
+        raise too_large(f"a history may have at most {limits.COLUMNS:,} fields", origin.file)
+    if set(map(len, rows)) != {width} or header in rows or not all(map(any, rows)):
+        kept = [at for at, row in enumerate(rows) if any(map(str.strip, row)) and row != header]
+        ragged = [position for position, at in enumerate(kept) if any(rows[at][width:])]
+        numbers, rows = [numbers[at] for at in kept], [(rows[at] + [""] * width)[:width] for at in kept]
+    columns: dict[str, Sequence[str]] = {}
+    for name, column in zip(header, zip(*rows, strict=True), strict=False):
+        name = name.strip()
+        while name in columns:
+            name += " "  # both are kept, so that neither is chosen unseen
+        columns[name] = column
+    return Batch(origin, numbers, columns, ragged=ragged)
+
+
+def grid_batch(origin: Origin, numbered: Sequence[tuple[int, list[str]]], fields: Fields) -> Batch | None:
+    """The rows under the first header that names a stake and a payout."""
+    for at, (_, header) in enumerate(numbered[:_PREAMBLE]):
+        if fields.could_be_a_round(header):
+            below = numbered[at + 1 :]
+            return batch_of(origin, header, [number for number, _ in below], [row for _, row in below])
+    return None

@@ -1,0 +1,55 @@
+from collections.abc import Iterator
+
+from paytable_audit.model.display import amount, count, listing, trimmed
+from paytable_audit.model.finding import Fault, Severity
+from paytable_audit.model.rounds import Example, Played
+from paytable_audit.rules.base import Draft, Rule
+from paytable_audit.rules.case import Case
+
+
+def check(case: Case) -> Iterator[Draft]:
+    played = case.played
+    if not played.mispaid or not played.cause:
+        return
+    first = played.examples[0]
+    yield Draft(
+        f"{played.mispaid:,} of {count(played.checked, 'round')} did not pay what the table owes: {_totals(played)}. "
+        f"{played.cause.words} For example, {first.name}: {_sum(first)}.",
+        [Fault(bet) for bet in played.mispaid_bets],
+        Severity.ERROR,
+        worst=Fault(first.bet),
+        location=first.location,
+        settles=False,
+        workings=[(example.name[0].upper() + example.name[1:], _sum(example)) for example in played.examples],
+    )
+
+
+def _totals(played: Played) -> str:
+    short = listing(amount(account.short, account.currency) for account in played.accounts if account.short)
+    over = listing(amount(account.over, account.currency) for account in played.accounts if account.over)
+    return (
+        ", and ".join(f"{total} {side}" for total, side in ((short, "short"), (over, "too much")) if total)
+        or "under one unit"
+    )
+
+
+def _sum(example: Example) -> str:
+    stake, owed, paid = amount(example.stake), amount(example.owed, example.currency), amount(example.paid)
+    return f"{example.outcome} owes {stake} × {trimmed(example.multiplier, 8)} = {owed}, and paid {paid}"
+
+
+_TABLE = "game: mines\nadvertised_rtp: 99%\nmultipliers:\n  3: [1.13, 1.29, 1.48]"
+_ROUNDS = "id,mines,picks,result,stake,payout\n1,3,0,lost,10.00,0.00\n2,3,2,won,0.50,0.64\n3,3,1,won,10.00,"
+
+RULE = Rule(
+    id="mispaid-rounds",
+    summary="Rounds of a bet history were not paid what the table owes.",
+    headline="is not what its rounds were paid",
+    explanation="A payment is explained if it is the stake times the printed figure, or times the table's unrounded "
+    "formula, after one consistent rounding to the currency's unit, any stated cap or fee, and float noise. The "
+    "finding names what the others have in common, and gives the shortfall in each currency.",
+    bad=_TABLE,
+    good=_TABLE,
+    check=check,
+    histories=(_ROUNDS + "9.00", _ROUNDS + "11.30"),
+)
