@@ -4,13 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from paytable_audit.model.place import Location
 from paytable_audit.model.table import Bet
-
-if TYPE_CHECKING:
-    from paytable_audit.model.result import Source
 
 ROLES = ("id", "time", "game", "currency", "stake", "payout", "profit", "multiplier", "result", "target", "path")
 """What a history's field may hold, besides the axes of the games."""
@@ -30,6 +27,13 @@ class History:
     per: Decimal | None = None  # how many of its amounts make one of the currency
     starts_at: int | None = None  # the number of a board's first outcome
     decimal_mark: str | None = None
+
+
+class Fingerprint(NamedTuple):
+    """A history as it was read. Its contents are let go, since they are long and personal."""
+
+    file: str
+    sha256: str
 
 
 class Unchecked(NamedTuple):
@@ -142,7 +146,7 @@ class Played:
 class Rounds:
     """Every row of a site's histories is a duplicate, checked, or unchecked for a reason."""
 
-    sources: tuple["Source", ...] = ()  # apart from the site's own, so that no report quotes a line of them
+    sources: tuple[Fingerprint, ...] = ()  # apart from the site's own, so that no report quotes a line of them
     read: int = 0
     duplicates: int = 0
     free: int = 0

@@ -1,6 +1,8 @@
 """Check a site's histories against its tables, and account for every row."""
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -8,8 +10,8 @@ import numpy as np
 from paytable_audit.games import GAMES
 from paytable_audit.model.display import count
 from paytable_audit.model.place import Location, Remark, UnreadableError
-from paytable_audit.model.result import AuditedTable, Source
-from paytable_audit.model.rounds import History, ObservedReturn, Played, Rounds, Unchecked
+from paytable_audit.model.result import AuditedTable
+from paytable_audit.model.rounds import Fingerprint, History, ObservedReturn, Played, Rounds, Unchecked
 from paytable_audit.rounds.accounts import Accountant, DoubtfulReadingError
 from paytable_audit.rounds.duplicates import distinct_rows
 from paytable_audit.rounds.journal import Journal
@@ -30,15 +32,27 @@ class Checked:
     notices: list[Remark] = field(default_factory=list)
 
 
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """Rows make no cycles, and the collector would walk a million amounts again and again to find that out."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_collection()
 def check_histories(histories: Sequence[History], tables: Sequence[AuditedTable]) -> Checked:
     """Several files are one history, so a round that two of them hold counts once."""
     journal = Journal([audited.table for audited in tables])
-    sources: list[Source] = []
+    sources: list[Fingerprint] = []
     ends = []
     try:
         for history in histories:
-            sources.append(read_history(history.file))
-            journal.read(history, sources[-1])
+            sources.append(_read(history, journal))
             ends.append(len(journal.plays))
     except UnreadableError as error:
         return Checked(Rounds(tuple(sources)), [error.problem])
@@ -46,6 +60,12 @@ def check_histories(histories: Sequence[History], tables: Sequence[AuditedTable]
     checked = _Check(journal, tables, is_fair, Location(histories[0].file)).run()
     checked.rounds = replace(checked.rounds, sources=tuple(sources))
     return checked
+
+
+def _read(history: History, journal: Journal) -> Fingerprint:
+    source = read_history(history.file)
+    journal.read(history, source)
+    return Fingerprint(source.file, source.sha256)
 
 
 class _Check:

@@ -6,7 +6,6 @@ from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import repeat
 from typing import Any
 
 from paytable_audit.model import limits
@@ -15,7 +14,7 @@ from paytable_audit.model.place import Location, UnreadableError
 from paytable_audit.model.result import Source
 from paytable_audit.model.rounds import History
 from paytable_audit.model.table import Table
-from paytable_audit.rounds.amounts import amount_reader, currency_in, mark_of
+from paytable_audit.rounds.amounts import currency_in, mark_of, read_amounts
 from paytable_audit.rounds.facts import Facts, facts_of
 from paytable_audit.rounds.fields import MONEY, NESTED, Field, Fields
 from paytable_audit.rounds.plays import Matcher, Play, damaged
@@ -43,7 +42,8 @@ class Journal:
         self.plays, self.currencies, self.numbers, self.times = array("i"), array("i"), array("i"), array("q")
         self.stakes: list[int] = []
         self.payouts: list[int] = []
-        self.ids: list[str] = []
+        self.ids = array("q")  # hashed, like the times; 0 for none
+        self.id_texts: list[str] = []  # for each batch, its ids on a line each: a tenth of the memory of a list
         self.fields: dict[str, str] = {}
         self.shows_decimals: set[int] = set()  # the currencies whose amounts are written with them
         self._starts: list[int] = []
@@ -54,7 +54,8 @@ class Journal:
 
     def name(self, row: int) -> str:
         """By its id, unless that looks like someone's address."""
-        own = self.ids[row].strip()
+        batch = bisect_right(self._starts, row) - 1
+        own = self.id_texts[batch].split("\n")[row - self._starts[batch]].strip()
         if own and not _ADDRESS(own):
             return f"round {quoted(own)[1:-1]}"
         return self._origin(row).name(self.numbers[row])
@@ -99,7 +100,7 @@ class _BatchReader:
             payouts = [None if a is None or b is None else abs(a) + b for a, b in zip(stakes, payouts, strict=True)]
         flaws = dict.fromkeys(batch.ragged, "the row has more cells than the header")
         pays: list[bool | None] = list(map(bool, payouts))
-        if None in stakes or None in payouts or min(stakes) < 0 or min(payouts) < 0:
+        if not (_are_amounts(stakes) and _are_amounts(payouts)):
             flaws = _mend(stakes, payouts, back_texts, pays) | flaws
 
         shaping = tuple(field for field in fields if field.role not in _NOT_OF_THE_PLAY)
@@ -113,16 +114,17 @@ class _BatchReader:
         ids, times = self._column(batch, fields, "id", beside=stake)[1], self._column(batch, fields, "time")[1]
 
         journal.fields |= {field.name: field.role for field in shaping}
-        journal.plays.extend(plays)
-        journal.currencies.extend(currencies)
-        journal.numbers.extend(batch.numbers)
-        journal.times.extend(map(hash, times) if times else repeat(0, size))
-        journal.ids.extend(ids or repeat("", size))
+        journal.plays.fromlist(plays)
+        journal.currencies.fromlist(currencies)
+        journal.numbers.fromlist(list(batch.numbers))
+        journal.times.fromlist(list(map(hash, times)) or [0] * size)
+        journal.ids.fromlist(list(map(hash, ids)) or [0] * size)
+        journal.id_texts.append(_one_to_a_line(ids or [""] * size))
         journal.stakes += stakes
         journal.payouts += payouts
 
     def _amounts(self, field: Field, texts: Sequence[str], mark: str | None) -> list[Any]:
-        return list(map(amount_reader(mark, Fraction(self._history.per or field.per)), texts))
+        return read_amounts(texts, mark, Fraction(self._history.per or field.per))
 
     def _new_coder(self, fields: tuple[Field, ...], mark: str | None) -> Callable[[tuple[Any, ...]], int]:
         @lru_cache(maxsize=1 << 16)
@@ -159,7 +161,8 @@ class _BatchReader:
         names = () if stake.currency else self._column(batch, fields, "currency")[1]
         if not names and any(map(currency_in, amounts[:_GLANCE])):
             names = list(map(currency_in, amounts))
-        names = names or [stake.currency] * len(amounts)
+        if not names:
+            return [self._journal.currency_codes[stake.currency.upper()]] * len(amounts)
         codes = {name: self._journal.currency_codes[name.strip().upper()[:12]] for name in dict.fromkeys(names)}
         if len(self._journal.currency_codes) > limits.CURRENCIES:
             raise UnreadableError(
@@ -167,6 +170,15 @@ class _BatchReader:
                 Location(batch.origin.file),
             )
         return list(map(codes.__getitem__, names))
+
+
+def _one_to_a_line(texts: Sequence[str]) -> str:
+    joined = "\n".join(texts)
+    return joined if joined.count("\n") < len(texts) else "\n".join(text.replace("\n", " ") for text in texts)
+
+
+def _are_amounts(values: list[Any]) -> bool:
+    return set(map(type, values)) == {int} and min(values) >= 0
 
 
 def _mend(stakes: list[Any], payouts: list[Any], texts: Sequence[str], pays: list[bool | None]) -> dict[int, str]:

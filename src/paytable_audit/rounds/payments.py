@@ -70,7 +70,7 @@ class PayRule(NamedTuple):
         below = {Rounding.FLOOR: unit, Rounding.NEAREST: unit // 2}.get(self.rounding, 0)
         is_whole = (wins.paid + slack) % unit <= 2 * slack
         fits: Mask = is_whole & (gap >= -below - slack) & (gap <= unit - below + slack)
-        if self.prices.basis == PRINTED and self.noise == DOUBLE:
+        if self.prices.basis == PRINTED:
             for at in np.flatnonzero(fits & (abs(gap) >= unit - slack) & (abs(gap) > slack)):
                 fits[at] = self._floats_slip(wins.stakes[at], self.prices.of(wins.plays[at]), wins.paid[at])
         return fits
@@ -78,6 +78,8 @@ class PayRule(NamedTuple):
     def _floats_slip(self, stake: int, multiplier: Fraction, paid: int) -> bool:
         """In floats 10 × 1.13 is 11.299…, which floors to 11.29. A whole unit is excused only where floats lose it."""
         amount, times, units = stake / ONE, float(multiplier), ONE / self.unit
+        if self.noise == SINGLE:
+            times = float(np.float32(times))
         products = (
             amount * times * units,
             amount * units * times,

@@ -1,9 +1,11 @@
 """A history's file as batches of named columns of text, so that a long one is never held as cells."""
 
+import codecs
 import csv
 import hashlib
 import io
 import re
+from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, islice
 from pathlib import Path
@@ -17,7 +19,7 @@ from paytable_audit.model.place import Location, UnreadableError
 from paytable_audit.model.result import Source
 from paytable_audit.rounds.fields import Fields
 
-BATCH = 4_000
+BATCH = 2_000
 _PREAMBLE = 30  # lines above the header
 NO_ROUNDS = (
     "no rounds were found here: a history needs a stake and a payout for each round. Save it as CSV, XLSX, JSON or "
@@ -92,7 +94,8 @@ def _text(source: Source) -> io.TextIOWrapper:
     encoding = "utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
     try:
         if not content.isascii():
-            content.decode(encoding)
+            pieces = (content[at : at + 10**6] for at in range(0, len(content), 10**6))
+            deque(codecs.iterdecode(pieces, encoding), maxlen=0)
     except UnicodeDecodeError:
         if len(content) > limits.TEXT_BYTES:
             raise UnreadableError("a long history must be in UTF-8; save it so", Location(source.file)) from None

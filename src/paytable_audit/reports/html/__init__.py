@@ -11,7 +11,9 @@ from pathlib import Path, PurePath
 from typing import NamedTuple, Self
 
 from paytable_audit.auditor.settings import Settings
+from paytable_audit.model.place import UsageError
 from paytable_audit.model.result import Run, SiteResult, Source
+from paytable_audit.model.rounds import Fingerprint
 from paytable_audit.model.version import __version__
 from paytable_audit.reports import json_result
 from paytable_audit.reports.html.folder import Folder, checksum_lines, stage
@@ -36,6 +38,14 @@ def _stem(site: SiteResult) -> str:
     return f"{slug}-{hashlib.sha256(os.fsencode(PurePath(site.file).as_posix())).hexdigest()[:12]}"
 
 
+def _reread(history: Fingerprint) -> Source:
+    from paytable_audit.rounds.records import read_history
+
+    if (source := read_history(history.file)).sha256 != history.sha256:
+        raise UsageError(f"{history.file} changed during the audit, so it cannot be evidence; audit a copy of it")
+    return source
+
+
 @dataclass(frozen=True)
 class SiteWriter:
     """Runs in the worker that audited the site."""
@@ -50,7 +60,7 @@ class SiteWriter:
         stage(self.staging, page, site_page(site, self.settings, self.templates).encode("utf-8", "replace"))
         if not self.evidence:
             return Written(summarise(site, page), [page])
-        personal = site.rounds.sources if site.rounds else ()
+        personal = tuple(map(_reread, site.rounds.sources if site.rounds else ()))
         named = list(self._copies(site, site.sources + personal))
         histories = tuple(
             (each.file, name) for each, (name, _) in zip(personal, named[len(site.sources) :], strict=True)
