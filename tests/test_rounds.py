@@ -459,3 +459,38 @@ def test_a_plain_check_does_not_import_the_package():
     code = f"import sys, paytable_audit as p; p.audit({write('a.csv', THREE_MINES)!r}).to_dict(); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not {"paytable_audit.rounds", "numpy"} & set(modules)
+
+
+def test_values_name_a_field_whose_name_is_unknown():
+    rows = renamed(mixed(), game="kind", result="ended", risk="temper")
+    assert is_clean(checked([{"index": at, **row} for at, row in enumerate(rows)]), 360)
+
+
+def test_a_round_that_names_no_game_is_not_checked_against_another_game():
+    rows = [{key: value for key, value in row.items() if key != "game"} for row in played()]
+    assert is_clean(checked(rows), 300)
+    text = "site: A\ngames:\n  - {game: streak, chances: {default: 1/2}, multipliers: {default: [1.98, 3.96]}}\n"
+    site = site_of("site.yaml", text, rounds="rounds.csv")
+    assert (site["verdict"], alarms(site)) == ("incomplete", [])
+
+
+def test_a_wheel_that_is_given_by_counts_has_no_order_to_hold_segments_to():
+    table = "Wheel, low risk, 10 segments\nMultiplier,Count\n0,2\n1.2,7\n1.5,1\n"
+    site = site_of("wheel.csv", table, rounds=write("rounds.csv", as_csv(played("wheel"))))
+    assert (len(site["tables"]), site["verdict"], alarms(site)) == (1, "incomplete", [])
+
+
+def test_a_history_in_which_no_win_is_paid():
+    assert alarms(checked(played(pay=lambda *_: 0))) == MISPAID
+
+
+def test_damaged_histories_never_crash():
+    rng = random.Random(1)
+    texts = [as_csv(mixed()[::6]), dumped(list(map(nested, mixed()[::6])))]
+    pieces = ["", ",", "\n", '"', "-", "1e40", "9" * 40, "null", "[]", "٣", "0", ".", "x", "\0", "²"]
+    for attempt in range(60):
+        text = texts[attempt % 2]
+        for _ in range(3):
+            at = rng.randrange(len(text))
+            text = text[:at] + rng.choice(pieces) + text[at + rng.randrange(3) :]
+        checked(text, "rounds.txt")

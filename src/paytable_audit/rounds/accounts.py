@@ -73,7 +73,7 @@ class Accountant:
             units = units_for(currency, wins, shows_decimals, scaled(stated) if stated else None)
             rule, fits = recover(wins, self._prices, units)
             capped = self._excuse_capped(wins, rule, fits, units)
-            if fits.mean() < 0.8 and (advice := other_reading(self._table, self._plays, wins, self._prices, units)):
+            if advice := other_reading(self._table, self._plays, wins, fits, self._prices, units):
                 raise DoubtfulReadingError(advice)
         is_known = bool(len(fits)) and fits.mean() >= 0.5
         wrong = wins.take(~fits)

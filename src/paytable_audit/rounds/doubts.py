@@ -6,7 +6,7 @@ from paytable_audit.games import GAMES
 from paytable_audit.games.base import Board
 from paytable_audit.model.table import Table
 from paytable_audit.rounds.amounts import ONE
-from paytable_audit.rounds.payments import Wins, best_rule
+from paytable_audit.rounds.payments import Mask, Wins, best_rule
 from paytable_audit.rounds.plays import Play
 from paytable_audit.rounds.prices import PRINTED, Prices, priced, printed_multiplier
 
@@ -15,10 +15,12 @@ _POWERS = (2, 3, 6, 8, 9, 18)
 
 
 def other_reading(
-    table: Table, plays: Sequence[Play], wins: Wins, price_lists: Sequence[Prices], units: Sequence[int]
+    table: Table, plays: Sequence[Play], wins: Wins, fits: Mask, price_lists: Sequence[Prices], units: Sequence[int]
 ) -> str | None:
-    """What would explain all the payments, where as read a good part are wrong."""
-    sample = wins.sample(_SAMPLE)
+    """What would explain the wrong payments and the right ones too, where more than a stray few are wrong."""
+    if fits.mean() >= 0.8 and (~fits).sum() < 3:
+        return None
+    sample = wins.sample(_SAMPLE).plus(wins.take(~fits).sample(_SAMPLE // 4))
     usual = [prices for prices in price_lists if prices.is_usual]
     for advice, reread, lists in _readings(table, plays, sample, usual):
         if best_rule(reread, lists, units).explains(reread).mean() >= 0.95:
@@ -40,7 +42,7 @@ def _readings(
     )
     times = wins._replace(paid=wins.paid * wins.stakes // ONE)
     yield f"the payout field held multipliers; name the field with the amount paid {naming % 'payout'}", times, usual
-    for power in _POWERS:
+    for power in _POWERS if 2 * (wins.paid != 0).sum() > len(wins.paid) else ():  # nothing is nothing in any unit
         advice = f"stakes and payouts were in units {10**power:,} times apart; export both in one unit"
         yield advice, wins._replace(paid=wins.paid // 10**power), usual
         yield advice, wins._replace(stakes=wins.stakes // 10**power), usual

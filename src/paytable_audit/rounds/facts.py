@@ -41,7 +41,9 @@ def facts_of(fields: Sequence[Field], texts: Sequence[str], mark: str | None) ->
     if lists:
         counts = {role: len(items) for role, items in lists.items() if role not in _GRIDS}
         for game in GAMES.values():
-            counts |= game.counts_in_round(lists)
+            own = game.counts_in_round(lists)
+            if all(said.get(concept, number) == number for concept, number in own.items()):
+                counts |= own
         said = counts | said
     _settle_roll(said)
     return tuple(said.items())
@@ -90,5 +92,5 @@ def _settle_roll(said: dict[str, Any]) -> None:
     elif rolled is not None and "target" in said:
         if rolled != said["target"]:  # games differ on a tie
             said.setdefault("won", rolled > said["target"])
-    elif rolled is not None:
-        said.setdefault("result", rolled)
+    elif rolled is not None and rolled != int(rolled):  # a whole number might as well be a slot
+        said.setdefault("multiplier", rolled)

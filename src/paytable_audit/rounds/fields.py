@@ -19,6 +19,8 @@ MONEY = ("stake", "payout", "profit")
 _SAMPLE = 200
 _FROM_VOCABULARY = 50  # ranks below every name of the word file
 _QUALIFIED = 100  # "amount in USD" ranks below "amount"
+_BY_VALUES = 200
+_FEW_LABELS = 40
 _BORROWED = frozenset({*COUNTED, MODE, "game", "multiplier", "target", *MONEY})
 _NUMBER = re.compile(r"[^\d\[]{0,5}\d[\d.,'’\u00a0\u202f]*(?: \d{3}[\d.,]*)*(?:[eE][-+]?\d+)? ?[^\d\s]{0,7}")
 _LIST = re.compile(r"\[.*\]|\d{1,3}(?:(?:[;| -]|, ?)+\d{1,3})+|[LRlr,;| >-]{3,}|[01]{6,}", re.DOTALL)
@@ -44,6 +46,7 @@ _KINDS = {
     "condition": {Kind.TEXT, Kind.FLAG},
     "path": {Kind.LIST},
     "slot": {Kind.WHOLE},
+    "outcome": {Kind.WHOLE},
     "rolled": {Kind.NUMBER, Kind.TIMES},
     **dict.fromkeys(MONEY, _FIGURES),
     **{role: {*_FIGURES, Kind.TIMES} for role in ("multiplier", "target")},
@@ -86,12 +89,18 @@ def _roles_by_name() -> dict[str, list[tuple[str, int]]]:
 def roles_of(name: str) -> tuple[tuple[str, int], ...]:
     """All that a name may stand for, with ranks. A nested field is named by its last two keys, or else its last."""
     keys = name.split(NESTED)
-    if not listed("names", "foreign").isdisjoint(words_of(" ".join(keys[-2:]))):
+    if _is_foreign(name):
         return ()
     together, alone = words_of(" ".join(keys[-2:])), words_of(keys[-1])
     own = [*_own_roles(together), *_own_roles(alone)]
     borrowed = [*_borrowed_roles(alone)] or [*_borrowed_roles(together)]
-    return tuple(own + borrowed if not own or own[0][0] != "id" else own)
+    if own and own[0][0] == "id":  # "bet no" is no stake
+        borrowed = [pair for pair in borrowed if pair[0] not in MONEY]
+    return tuple(own + borrowed)
+
+
+def _is_foreign(name: str) -> bool:
+    return not listed("names", "foreign").isdisjoint(words_of(" ".join(name.split(NESTED)[-2:])))
 
 
 def _bare(words: Sequence[str]) -> list[str]:
@@ -185,9 +194,24 @@ class Fields:
             return Field(name, "multiplier", _FROM_VOCABULARY)
         if Kind.FLAG in kinds and len(set(values)) > 1:  # "win" with 0 and 1 is no amount
             fitting.sort(key=lambda pair: pair[0] != "result")
+        if not fitting and kinds == {Kind.TEXT} and not _is_foreign(name):
+            fitting = [(role, _BY_VALUES) for role in _roles_by_values(values)]
         if not fitting or (fitting[0][0] == MODE and all(means(value, "manner") for value in values)):
             return None
         return Field(name, *fitting[0], _is_list(fitting[0][0], kinds))
+
+
+def _roles_by_values(values: Sequence[str]) -> Iterator[str]:
+    """A field of unknown name may still hold only won and lost, games' names, or risk levels."""
+    distinct = set(values)
+    if len(distinct) > _FEW_LABELS or any(len(words_of(value)) > 3 for value in distinct):
+        return
+    if any(means(value, "lost") for value in distinct) and any(means(value, "won") for value in distinct):
+        yield "result"
+    if 2 * sum(bool(read_phrase(" ".join(words_of(value))).games) for value in values) > len(values):
+        yield "game"
+    if all(read_phrase(value).concepts == ("grade",) for value in distinct):
+        yield MODE
 
 
 def _is_list(role: str, kinds: set[Kind]) -> bool:

@@ -32,6 +32,9 @@ class Wins(NamedTuple):
     def take(self, which: Any) -> "Wins":
         return Wins(*(column[which] for column in self))
 
+    def plus(self, other: "Wins") -> "Wins":
+        return Wins(*map(np.concatenate, zip(self, other, strict=True)))
+
     def sample(self, size: int = _SAMPLE) -> "Wins":
         return self.take(np.unique(np.linspace(0, len(self.rows) - 1, min(size, len(self.rows))).astype(int)))
 
@@ -118,7 +121,7 @@ def recover(wins: Wins, price_lists: Sequence[Prices], units: Sequence[int]) -> 
     fits = rule.explains(wins)
     if len(sample.rows) == len(wins.rows) or fits.all():
         return rule, fits
-    harder = Wins(*map(np.concatenate, zip(sample, wins.take(~fits).sample(_SAMPLE // 4), strict=True)))
+    harder = sample.plus(wins.take(~fits).sample(_SAMPLE // 4))
     rival = best_rule(harder, price_lists, units)
     rival_fits = fits if rival.words == rule.words else rival.explains(wins)
     return (rival, rival_fits) if rival_fits.sum() > fits.sum() else (rule, fits)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from enum import Enum, auto
+from functools import cache
 from typing import Any, NamedTuple
 
 from paytable_audit.games import GAMES
@@ -70,8 +71,9 @@ class Matcher:
         said = {**self._history.facts, **dict(facts.said)}
         if said.get("unsettled"):
             return Play(unchecked="the round is open, void or refunded")
-        if not (candidates := self._candidates(said.get("game"))):
-            return Play(unchecked=f"there is no table for the game {quoted(str(said.get('game', '')), 30)}")
+        if not (candidates := self._candidates(said)):
+            named = f" {quoted(said['game'], 30)}" if "game" in said else ""
+            return Play(unchecked=f"there is no table for the game{named}")
         plays = [self._on_table(at, said, facts) for at in candidates]
         matched = [play for play in plays if play.setting]
         matched = [play for play in matched if not play.unchecked] or matched
@@ -84,10 +86,10 @@ class Matcher:
         bet = table.bets[play.bet or 0]
         return table.game, bet.chances, tuple(figure.value for figure in bet.figures)
 
-    def _candidates(self, name: str | None) -> list[int]:
-        tables = list(enumerate(self._tables))
+    def _candidates(self, said: Said) -> list[int]:
+        tables, name = list(enumerate(self._tables)), said.get("game")
         if name is None:
-            return [at for at, _ in tables]
+            return [at for at, table in tables if _foreign_to(table.game).isdisjoint(said)]
         if titled := [at for at, table in tables if table.title and words_of(table.title) == words_of(name)]:
             return titled
         games = [name] if name in GAMES else read_phrase(" ".join(words_of(name))).games
@@ -138,14 +140,14 @@ class Matcher:
     def _landing(self, play: Play, game: Board, said: Said) -> Play:
         assert game.outcome_axis is not None
         bet = self._tables[play.table or 0].bets[play.bet or 0]
-        number = said.get(game.outcome_axis.concept)
+        number = said.get(game.outcome_axis.concept, said.get("outcome"))
         if number is not None and game.numbers_outcomes(bet):
-            first = 0 if game.sparse or "path" in said else self._history.starts_at or 0
+            first = 0 if game.sparse else self._history.starts_at or 0
             if 0 <= number - first < len(bet.figures):
                 return play._replace(position=number - first, outcome=Outcome.KNOWN)
             reason = f"the round's `{game.outcome}` is not on the board, counting from {first} (see `starts_at`)"
             return play._replace(unchecked=reason, outcome=Outcome.MISSING, is_damaged=True)
-        if (multiplier := said.get("multiplier", said.get("result"))) is None:
+        if (multiplier := said.get("multiplier")) is None:
             reason = f"the outcome is unknown: the round states no `{game.outcome}` that the table numbers"
             return play._replace(unchecked=reason, outcome=Outcome.MISSING)
         gap, position = min((abs(figure.value - multiplier), at) for at, figure in enumerate(bet.figures))
@@ -173,6 +175,13 @@ class Matcher:
         if rung is None:
             return play._replace(unchecked=f"the {game.title} table does not price the rung that was cashed out")
         return play._replace(bet=rung)
+
+
+@cache
+def _foreign_to(name: str) -> frozenset[str]:
+    """The settings that only other games have, and that so mark a round as theirs."""
+    settings = {axis.concept for game in GAMES.values() for axis in game.axes if not axis.is_mode}
+    return frozenset(settings - {word for axis in GAMES[name].all_axes for word in axis.words})
 
 
 def _can_check(game: Game) -> bool:

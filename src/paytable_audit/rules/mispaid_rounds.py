@@ -44,7 +44,7 @@ _ROUNDS = "id,mines,picks,result,stake,payout\n1,3,0,lost,10.00,0.00\n2,3,2,won,
 RULE = Rule(
     id="mispaid-rounds",
     summary="Rounds of a bet history were not paid what the table owes.",
-    headline="is not what its rounds were paid",
+    headline="was not followed in paying its rounds",
     explanation="A payment is explained if it is the stake times the printed figure, or times the table's unrounded "
     "formula, after one consistent rounding to the currency's unit, any stated cap or fee, and float noise. The "
     "finding names what the others have in common, and gives the shortfall in each currency.",
