@@ -15,7 +15,7 @@ from paytable_audit.rounds.amounts import ONE, money, scaled
 from paytable_audit.rounds.causes import Win, cause_of
 from paytable_audit.rounds.doubts import other_reading
 from paytable_audit.rounds.journal import Journal
-from paytable_audit.rounds.payments import Mask, PayRule, Wins, recover, units_for
+from paytable_audit.rounds.payments import Mask, PayRule, Wins, fallback, recover, units_for
 from paytable_audit.rounds.plays import Play
 from paytable_audit.rounds.prices import Wholes, price_lists
 
@@ -66,7 +66,7 @@ class Accountant:
 
     def _settle(self, rounds: Wins, currency: str, code: int) -> _Settled:
         wins = rounds.take((self._owes[rounds.plays] & (rounds.stakes != 0)) | (rounds.paid != 0))
-        rule, fits, capped = PayRule(self._prices[0]), np.ones(0, dtype=bool), 0
+        rule, fits, capped, is_known = PayRule(self._prices[0]), np.ones(0, dtype=bool), 0, False
         if len(wins.rows):
             stated = self._table.stakes.currency_unit
             shows_decimals = code in self._journal.shows_decimals
@@ -75,10 +75,10 @@ class Accountant:
             capped = self._excuse_capped(wins, rule, fits, units)
             if advice := other_reading(self._table, self._plays, wins, fits, self._prices, units):
                 raise DoubtfulReadingError(advice)
-        is_known = bool(len(fits)) and fits.mean() >= 0.5
+            if not (is_known := fits.mean() >= 0.5):
+                rule, fits = fallback(wins, self._prices[0], units)
+                capped = self._excuse_capped(wins, rule, fits, units)
         wrong = wins.take(~fits)
-        if not is_known:  # a rule that fits a few by chance says nothing of what is owed
-            rule = PayRule(self._prices[0])
         due = self._due(wrong, rule)
         gaps = due - wrong.paid
         account = Account(

@@ -108,19 +108,23 @@ def _bare(words: Sequence[str]) -> list[str]:
     return [word for word in words if word not in idle]
 
 
+def _core(words: Sequence[str]) -> Sequence[str]:
+    return [word for word in words if word not in listed("names", "vague")] or words
+
+
 def _own_roles(words: Sequence[str]) -> Iterator[tuple[str, int]]:
     names, bare = _roles_by_name(), _bare(words)
     yield from names.get("".join(words), ())
     yield from ((role, rank + _QUALIFIED) for role, rank in names.get("".join(bare), ()))
-    if bare[1:] and bare[-1] in ("amount", "in"):
-        yield from ((role, rank + _QUALIFIED) for role, rank in names.get("".join(bare[:-1]), ()) if role in MONEY)
+    yield from ((role, rank + _QUALIFIED) for role, rank in names.get("".join(_core(bare)), ()) if role != "id")
 
 
 def _borrowed_roles(words: Sequence[str]) -> Iterator[tuple[str, int]]:
-    phrase = read_phrase(" ".join(_bare(words)))
+    phrase = read_phrase(" ".join(_core(_bare(words))))
     concepts = [concept for concept in phrase.concepts if concept not in ("filler", "count", "money")]
+    concepts = [concept for concept in concepts if concept != "opened"] or concepts  # "floors cleared"
     if len(concepts) == 1 and concepts[0] in _BORROWED and not (phrase.unknown or phrase.counts or phrase.numbers):
-        yield concepts[0], _FROM_VOCABULARY + _QUALIFIED * (len(_bare(words)) < len(words))
+        yield concepts[0], _FROM_VOCABULARY + _QUALIFIED * (len(_core(_bare(words))) < len(words))
 
 
 def names_money(names: Sequence[str]) -> bool:
@@ -188,8 +192,8 @@ class Fields:
         if role := self.given_role(name):
             return None if role == IGNORE else Field(name, role, -1, _is_list(role, kinds))
         fitting = [(role, rank) for role, rank in roles_of(name) if kinds & _KINDS.get(role, _COUNTS)]
-        if len(fitting) > 1 and fitting[0][0] == "id" and len(set(values)) < len(values) / 2:
-            del fitting[0]  # "game id: plinko" names a game
+        if 2 * len(set(values)) < len(values):  # "game id: plinko" names a game
+            fitting = [pair for pair in fitting if pair[0] != "id"] or fitting
         if not fitting and kinds == {Kind.TIMES} and any(role == "payout" for role, _ in roles_of(name)):
             return Field(name, "multiplier", _FROM_VOCABULARY)
         if Kind.FLAG in kinds and len(set(values)) > 1:  # "win" with 0 and 1 is no amount

@@ -44,6 +44,7 @@ class PayRule(NamedTuple):
     rounding: Rounding | None = None
     unit: int = 1
     noise: int = DOUBLE
+    may_slip: bool = True  # by a whole unit, where floats fall just short of one
 
     @property
     def words(self) -> str:
@@ -75,7 +76,9 @@ class PayRule(NamedTuple):
         fits: Mask = is_whole & (gap >= -below - slack) & (gap <= unit - below + slack)
         if self.prices.basis == PRINTED:
             for at in np.flatnonzero(fits & (abs(gap) >= unit - slack) & (abs(gap) > slack)):
-                fits[at] = self._floats_slip(wins.stakes[at], self.prices.of(wins.plays[at]), wins.paid[at])
+                fits[at] = self.may_slip and self._floats_slip(
+                    wins.stakes[at], self.prices.of(wins.plays[at]), wins.paid[at]
+                )
         return fits
 
     def _floats_slip(self, stake: int, multiplier: Fraction, paid: int) -> bool:
@@ -125,6 +128,16 @@ def recover(wins: Wins, price_lists: Sequence[Prices], units: Sequence[int]) -> 
     rival = best_rule(harder, price_lists, units)
     rival_fits = fits if rival.words == rule.words else rival.explains(wins)
     return (rival, rival_fits) if rival_fits.sum() > fits.sum() else (rule, fits)
+
+
+def fallback(wins: Wins, printed: Prices, units: Sequence[int]) -> tuple[PayRule, Mask]:
+    """Where no rule explains most wins, one that fits a few does so by chance. Only plain rounding is then excused."""
+    rule = PayRule(printed, Rounding.FLOOR, _finest_digit(wins.sample().paid, units), may_slip=False)
+    return rule, rule.explains(wins) | rule._replace(rounding=Rounding.NEAREST).explains(wins)
+
+
+def _finest_digit(paid: Wholes, units: Sequence[int]) -> int:
+    return next((unit for unit in units if not any(paid % unit)), units[-1])
 
 
 def best_rule(sample: Wins, price_lists: Sequence[Prices], units: Sequence[int]) -> PayRule:
