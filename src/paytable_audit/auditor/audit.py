@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from pathlib import PurePath
 
 from paytable_audit.auditor.discovery import Input
+from paytable_audit.auditor.histories import histories_for
 from paytable_audit.auditor.reading import read_site
 from paytable_audit.auditor.settings import Settings
 from paytable_audit.model.finding import Waiver
@@ -23,11 +24,21 @@ def audit_input(item: Input, settings: Settings, progress: Callable[[str], objec
         return Remark(site.unrelated, Location(item.file))
     waivers = [waiver for waiver in settings.policy.waivers if is_for(waiver, site.name, item.file)]
     described = (as_described(table, site.operator_side) for table in site.reading.tables)
-    tables = tuple(apply_waivers(judge(table, settings.policy), waivers, settings.today) for table in described)
+    tables, rounds = [judge(table, settings.policy) for table in described], None
+    if histories := histories_for(site.histories, settings):
+        from paytable_audit.rounds.check import check_histories
+
+        checked = check_histories(histories, tables)
+        rounds = checked.rounds
+        site.reading.problems += checked.problems
+        site.reading.notices += checked.notices
+        for at, played in rounds.tables.items():  # the rounds need a table's formula, and its rules need the rounds
+            tables[at] = judge(tables[at].table, settings.policy, played)
+    tables = [apply_waivers(audited, waivers, settings.today) for audited in tables]
     result = SiteResult(
         name=site.name,
         file=item.file,
-        tables=tables,
+        tables=tuple(tables),
         problems=tuple(site.reading.problems),
         notices=(*site.reading.notices, *dict.fromkeys(notice for t in tables for notice in loose_waivers(t))),
         sources=tuple(site.sources),
@@ -35,6 +46,7 @@ def audit_input(item: Input, settings: Settings, progress: Callable[[str], objec
         captured=site.captured,
         fail_on=settings.fail_on,
         tally=site.reading.tally,
+        rounds=rounds,
     )
     return with_replies(result, site.operator_side.replies)
 

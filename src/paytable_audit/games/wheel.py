@@ -44,6 +44,10 @@ class Wheel(SizedBoard):
             return None
         return stated_chances(given, figures, self.describe(key)) if given else (Fraction(1, segments),) * segments
 
+    def numbers_outcomes(self, bet: Bet) -> bool:
+        """Not where the table counts the segments that pay each prize, and so gives no order."""
+        return len({figure.location for figure in bet.figures}) == self.outcomes(bet.key)
+
     def describe(self, key: Key) -> str:
         return count(whole(key[1]), "segment") + risk_words(key[0])
 

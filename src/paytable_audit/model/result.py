@@ -13,6 +13,7 @@ from paytable_audit.model.formula import Formula
 from paytable_audit.model.operator_side import Reply
 from paytable_audit.model.place import Remark, SetAside
 from paytable_audit.model.policy import Policy
+from paytable_audit.model.rounds import Rounds
 from paytable_audit.model.table import Bet, Key, Table
 
 
@@ -115,6 +116,7 @@ class SiteResult:
     fail_on: Severity | None = Severity.ERROR
     tally: Tally = field(default_factory=Tally)
     replies: tuple[Reply, ...] = ()  # those that stand beside no finding
+    rounds: Rounds | None = None
 
     @property
     def findings(self) -> list[Finding]:

@@ -13,6 +13,7 @@ from paytable_audit.rules import (
     impossible_rung,
     ladder_falls,
     low_return,
+    mispaid_rounds,
     no_formula,
     off_pattern_rung,
     payout_cap,
@@ -23,6 +24,7 @@ from paytable_audit.rules import (
     rtp_below_claim,
     shifted_rungs,
     slot_count,
+    unlikely_outcomes,
 )
 from paytable_audit.rules.base import Rule
 
@@ -48,5 +50,7 @@ RULES: dict[str, Rule] = {
         printed_odds,
         rounding_cost,
         below_minimum,
+        mispaid_rounds,
+        unlikely_outcomes,
     )
 }

@@ -69,7 +69,7 @@ def finding_view(
         replies=finding.replies,
         bet=game.describe(finding.worst.bet.key),
         cell=cell(finding.worst.bet),
-        steps=list(steps(audited, finding.worst)),
+        steps=list(finding.workings or steps(audited, finding.worst)),
         bet_count=len(faults),
         bets=[BetLine(cell(fault.bet), game.describe(fault.bet.key), *_figures(table, fault)) for fault in priced],
         other_bets=[(cell(fault.bet), game.describe(fault.bet.key)) for fault in others],
