@@ -1,5 +1,6 @@
 """Tests go through the real loaders: they write a file, audit it, and look at the JSON result."""
 
+import json
 import shutil
 import subprocess
 import sys
@@ -73,3 +74,8 @@ def run(*arguments, **options):
     done = subprocess.run([COMMAND, *map(str, arguments)], capture_output=True, text=True, check=False, **options)
     assert "Traceback" not in done.stderr, done.stderr
     return done
+
+
+def observed(file, *key):
+    """The return of 200,000 simulated rounds of one bet."""
+    return json.loads(run("simulate", file, *key, "--rounds", 200_000, "--format", "json").stdout)["observed_rtp"]

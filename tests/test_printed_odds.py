@@ -1,12 +1,11 @@
 """Odds that an operator prints, in any form and for any game. Each expected return is summed here by hand."""
 
-import json
 import random
 from fractions import Fraction
 from math import comb
 
 import pytest
-from helpers import HIGH_BOARD, alarms, entry_of, figures, problems, run, site_of, write
+from helpers import HIGH_BOARD, alarms, entry_of, figures, observed, problems, run, site_of, write
 
 CASE = Fraction(10 * 4 + 2 * 21, 100) + Fraction(15, 100)  # 10x at 4%, 2x at 21%, 0.2x at 75%: 97%
 
@@ -97,7 +96,7 @@ def test_numbers_under_bet_are_names_and_not_stakes():
 
 
 @pytest.mark.parametrize(
-    "text", ["Wheel\nMultiplier,Segments\n2x,10\n4x,6\n7x,3\n20x,1\n", "Pays,Chance\n2x,49%\n9x,11%\n"]
+    "text", ["Wheel\nMultiplier,Segments\n2x,10\n4x,5\n5x,4\n19x,1\n", "Pays,Chance\n2x,49%\n9x,11%\n"]
 )
 def test_rows_that_may_be_bets_are_declined_until_the_user_says(text):
     site = site_of("a.csv", text)
@@ -125,7 +124,7 @@ def test_a_board_s_own_odds_rounded_are_not_the_operator_s():
 def test_other_odds_on_a_board_are_the_operator_s():
     site = site_of("a.csv", plinko([0.002, 0.03, 0.11, 0.22, 0.276, 0.22, 0.11, 0.03, 0.002]))
     (bet,) = site["tables"][0]["bets"]
-    assert bet["odds_from"] == "operator"
+    assert (bet["odds_from"], bet["fair_odds_rtp"]) == ("operator", 317 / 320)
     assert returns(site) == [Fraction(2 * (29 * 2 + 4 * 30) + 2 * (165 + 66), 1000) + Fraction(552, 10000)]
     assert returns(site_of("site.yaml", run("extract", "a.csv").stdout)) == returns(site)
 
@@ -180,5 +179,15 @@ def test_one_damaged_row_of_a_long_lookup_table(damage):
 
 @pytest.mark.parametrize("text", [PRIZES["rest.csv"], PRIZES["weight.csv"], BETS, road("Chance per lane", STEPS)])
 def test_simulation_agrees(text):
-    done = run("simulate", write("a.csv", text), "--rounds", "100000", "--format", "json")
-    assert (done.returncode, bool(json.loads(done.stdout))) == (0, True)
+    (table,) = site_of("a.csv", text)["tables"]
+    bet = table["bets"][-1]
+    key = [word for name, part in bet["key"].items() for word in (f"--{name}", part)]
+    assert observed("a.csv", *key) == pytest.approx(bet["rtp"], abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("chance", "found"),
+    [("32%", []), ("31%", [("rtp-below-claim", "error")]), ("32/100", [("rtp-below-claim", "error")])],
+)
+def test_a_rounded_chance_is_judged_at_its_bounds(chance, found):
+    assert alarms(site_of("a.csv", f"RTP 99%\nBet,Pays,Chance\nThird,3x,{chance}\n")) == found

@@ -8,7 +8,7 @@ from math import isqrt
 from operator import attrgetter
 
 from paytable_audit.games import GAMES
-from paytable_audit.games.base import Ladder
+from paytable_audit.games.base import Ladder, SizedBoard
 from paytable_audit.model.display import to_decimal
 from paytable_audit.model.formula import Formula
 from paytable_audit.model.result import Setting, Volatility
@@ -54,6 +54,12 @@ def volatility(bet: Bet) -> Volatility:
 def deviation(spread: Volatility) -> Decimal:
     """The standard deviation of one bet, in stakes, to three decimals."""
     return to_decimal(Fraction(isqrt(spread.variance * 10**12 // 1), 10**6), 3)
+
+
+def fair_return(table: Table, bet: Bet) -> Fraction | None:
+    """What a bet on the operator's own odds would return on its game's, where the game has any."""
+    game = GAMES[table.game]
+    return game.bet(bet.key, table.grid, bet.figures).rtp if bet.given and isinstance(game, SizedBoard) else None
 
 
 def scale_to(bet: Bet, rtp: Fraction) -> Fraction | None:

@@ -1,3 +1,4 @@
+import shlex
 from decimal import Decimal
 
 import click
@@ -14,7 +15,7 @@ from paytable_audit.reader.text.phrases import label_of
 
 
 def _is(part: KeyPart, name: str, text: str) -> bool:
-    return part == label_of(text) if isinstance(part, str) else Decimal(part) == amount(name, text)
+    return part in (label_of(text), text.lower()) if isinstance(part, str) else Decimal(part) == amount(name, text)
 
 
 def _choose(tables: list[Table], game: str | None, wanted: dict[str, str]) -> tuple[Table, Bet]:
@@ -31,7 +32,7 @@ def _choose(tables: list[Table], game: str | None, wanted: dict[str, str]) -> tu
     if not offered:
         raise UsageError("no bet in this file has a return; run `paytable-audit check` on it to see why")
     table, bet = (chosen or offered)[0]
-    example = " ".join(f"--{name} {part}" for name, part in GAMES[table.game].named(bet.key).items())
+    example = " ".join(f"--{name} {shlex.quote(str(part))}" for name, part in GAMES[table.game].named(bet.key).items())
     raise UsageError(
         f"{len(chosen) or 'no'} bets that can be played match; name one, as with --game {table.game} {example}"
     )
@@ -44,6 +45,7 @@ def _choose(tables: list[Table], game: str | None, wanted: dict[str, str]) -> tu
 @click.option("--step", metavar="K")
 @click.option("--target", metavar="MULTIPLIER", help="Names a Limbo, Crash or Dice bet.")
 @click.option("--segments", metavar="N", help="With --risk, names a wheel.")
+@click.option("--bet", metavar="NAME", help="Names any other bet.")
 @click.option("--rounds", type=click.IntRange(1, 10**8), default=100_000, show_default=True)
 @click.option("--seed", type=click.IntRange(min=0), default=1, show_default=True)
 @click.option("--bankroll", metavar="AMOUNT", help="Also estimate the risk of losing this much.")

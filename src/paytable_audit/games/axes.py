@@ -32,6 +32,7 @@ class Axis:
     default: int | None = None
     example: str = ""  # for advice
     flag: bool = False  # whether `check` takes it as --name
+    is_stake: bool = False  # a number that names it is the stake that its figures are quoted on
 
     @property
     def is_mode(self) -> bool:

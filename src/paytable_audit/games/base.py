@@ -184,6 +184,10 @@ class Board(Game):
         won = [each for each in printed if each.quantity.basis is not Basis.LOSS]
         return odds_among(won, figures) if self.given else ()
 
+    def order(self, labels: Sequence[str]) -> Sequence[int]:
+        """Where outcomes are named: the position of each one's label, in the game's own order."""
+        return range(len(labels))
+
 
 class SizedBoard(Board):
     """A board with odds of its own, whose key says how many outcomes it has."""
@@ -207,10 +211,6 @@ class SizedBoard(Board):
         pairs = zip(odds, self.chances(key, grid, figures, ()) or (), strict=False)
         differ = any(not each.low - fair * _NOISE <= fair <= each.high + fair * _NOISE for each, fair in pairs)
         return odds if differ and make_a_whole(odds) else ()
-
-    def fair_return(self, bet: Bet, grid: Grid) -> Fraction | None:
-        """What a bet on the operator's odds would return on the game's own."""
-        return self.bet(bet.key, grid, bet.figures).rtp if bet.given else None
 
 
 def stated_chances(given: Odds, figures: int, bet: str) -> tuple[Fraction, ...]:

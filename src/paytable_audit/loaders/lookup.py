@@ -24,6 +24,9 @@ def load(content: bytes, file: str, weight: int, payout: int) -> Document:
     try:
         for fields in filter(None, reader):
             width = width or len(fields)
+            if len(fields) > width and any(fields[width:]) and sums:
+                message = f"this row has {len(fields)} cells where the first has {width}; correct it"
+                raise UnreadableError(message, Location(file, reader.line_num))
             count = fields[weight].strip() if len(fields) == width > max(weight, payout) else ""
             is_plain = count.isdecimal() and len(count) <= limits.DIGITS
             if is_plain and fields[payout] in sums:

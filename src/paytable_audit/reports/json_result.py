@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from paytable_audit.analysis.money import currency_unit
-from paytable_audit.analysis.returns import deviation, settings
+from paytable_audit.analysis.returns import deviation, fair_return, settings
 from paytable_audit.games import GAMES
 from paytable_audit.model.display import plain
 from paytable_audit.model.finding import Fault, Finding
@@ -194,6 +194,8 @@ def _bet(audited: AuditedTable, bet: Bet) -> Json:
         "odds_from": "operator" if bet.given else "game",
         "figures": [{"text": figure.text, "location": _location(figure.location)} for figure in bet.figures],
     }
+    if bet.given and (fair := fair_return(audited.table, bet)) is not None:
+        record["fair_odds_rtp"] = float(fair)
     if audited.table.fee:
         net = audited.table.net_return(bet)
         record["net"] = {"rtp": _number(net), "rtp_exact": exact_ratio(net)}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from click import style
 
-from paytable_audit.analysis.returns import deviation, settings
+from paytable_audit.analysis.returns import deviation, fair_return, settings
 from paytable_audit.games import GAMES
 from paytable_audit.model.display import count, one_in, percent, plain, times, trimmed
 from paytable_audit.model.finding import Finding
@@ -86,8 +86,8 @@ def _table(audited: AuditedTable, verbose: bool) -> Iterator[Paragraph]:
         text += f" {formula_in_words(audited.formula)}"
     if reading := second_reading(audited):
         text += f" {reading}"
-    if any(bet.given for bet in table.bets) and audited.volatility:
-        text += " The operator's own weights are used."
+    if fair := [rtp for bet in table.bets if bet.given and (rtp := fair_return(table, bet)) is not None]:
+        text += f" The operator's own weights are used; on fair odds the return would be {return_range(table, fair)}."
     paid = [payment.rtp for payment in audited.payments.values() if payment.rtp is not None]
     if paid and table.stakes.stake:
         text += f" As paid on a stake of {plain(table.stakes.stake)}: {return_range(table, paid)}."

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from paytable_audit.games import GAMES
-from paytable_audit.games.base import Board
+from paytable_audit.games.base import SizedBoard
 from paytable_audit.model.table import Table
 from paytable_audit.rounds.amounts import ONE
 from paytable_audit.rounds.payments import Mask, Wins, best_rule
@@ -47,7 +47,7 @@ def _readings(
         yield advice, wins._replace(paid=wins.paid // 10**power), usual
         yield advice, wins._replace(stakes=wins.stakes // 10**power), usual
     game = GAMES[table.game]
-    if isinstance(game, Board) and not game.sparse:
+    if isinstance(game, SizedBoard) and not game.sparse:
         shifted = priced(PRINTED, "", [printed_multiplier(table, play, -1) for play in plays])
         advice = f"`{game.outcome}` were counted from 1; if it is, say so with rounds: {{file: FILE, starts_at: 1}}"
         yield advice, wins, [shifted]

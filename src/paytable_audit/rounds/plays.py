@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from paytable_audit.games import GAMES
 from paytable_audit.games.axes import UNNAMED, Axis
-from paytable_audit.games.base import Board, Game, Ladder
+from paytable_audit.games.base import Game, Ladder, SizedBoard
 from paytable_audit.model.display import quoted
 from paytable_audit.model.rounds import History
 from paytable_audit.model.table import Bet, Key, Table
@@ -103,7 +103,7 @@ class Matcher:
         except _NoMatchError as error:
             return Play(at, outcome=error.outcome, unchecked=error.reason)
         play = Play(at, setting, self._settings[at][setting])
-        play = self._landing(play, game, said) if isinstance(game, Board) else self._climb(play, game, said, facts)
+        play = self._landing(play, game, said) if isinstance(game, SizedBoard) else self._climb(play, game, said, facts)
         if play.unchecked:
             return play
         if any(first.key == table.bets[play.bet or 0].key for first, _ in table.conflicts):
@@ -137,7 +137,7 @@ class Matcher:
     def _has_unnamed(self, at: int) -> bool:
         return any(UNNAMED in setting for setting in self._settings[at])
 
-    def _landing(self, play: Play, game: Board, said: Said) -> Play:
+    def _landing(self, play: Play, game: SizedBoard, said: Said) -> Play:
         assert game.outcome_axis is not None
         bet = self._tables[play.table or 0].bets[play.bet or 0]
         number = said.get(game.outcome_axis.concept, said.get("outcome"))
@@ -185,13 +185,13 @@ def _foreign_to(name: str) -> frozenset[str]:
 
 
 def _can_check(game: Game) -> bool:
-    if isinstance(game, Board):
-        return game.outcome_axis is not None and hasattr(game, "size_axis")
+    if isinstance(game, SizedBoard):
+        return game.outcome_axis is not None
     return isinstance(game, Ladder) and (game.run_axis is not None or not game.axes)
 
 
 def _figure(table: Table, play: Play, game: Game) -> Decimal:
-    return table.bets[play.bet or 0].figures[play.position if isinstance(game, Board) else 0].value
+    return table.bets[play.bet or 0].figures[play.position if isinstance(game, SizedBoard) else 0].value
 
 
 def _value(axis: Axis, said: Said) -> Any:

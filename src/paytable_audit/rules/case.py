@@ -10,6 +10,7 @@ from paytable_audit.analysis.money import payments
 from paytable_audit.analysis.spans import Rung, rungs_of, scaled
 from paytable_audit.games import GAMES
 from paytable_audit.games.base import Board, Ladder
+from paytable_audit.games.odds import return_bounds
 from paytable_audit.model.finding import Fault, Severity
 from paytable_audit.model.formula import Engine, Rounding
 from paytable_audit.model.policy import Policy
@@ -91,7 +92,7 @@ class Case:
             return [fault for bet in self.open_bets() if (fault := self._net_gap(bet))]
         if self.board:
             against = [Fault(bet, self.yardstick(bet.rtp or Fraction())) for bet in self.open_bets()]
-            return [fault for fault in against if fault.size > self.material]
+            return [f for f in against if f.size > self.material and not self._chances_explain(f)]
         if self.formula:
             factor = self.formula.engine.factor
             mark = self.yardstick(factor)
@@ -110,8 +111,18 @@ class Case:
         return fault if rung.off_by(scaled(gross), rounding) >= max(scaled(self.material), 1) else None
 
     def net(self, bet: Bet) -> Fraction:
-        """The return that is judged."""
-        return self.table.net_return(bet) or Fraction()
+        """The return that is judged. Rounded chances are given the value that is kindest to the table."""
+        net = self.table.net_return(bet) or Fraction()
+        if not (self.board and bet.rtp and (bounds := return_bounds(bet))):
+            return net
+        low, high = (bound + net - bet.rtp for bound in bounds)
+        return min(max(min(self.yardstick(net), Fraction(1)), low), high)
+
+    def _chances_explain(self, fault: Fault) -> bool:
+        bounds = return_bounds(fault.bet)
+        return bool(
+            bounds and fault.reference and bounds[0] - self.material <= fault.reference <= bounds[1] + self.material
+        )
 
     def _gap(self, rung: Rung) -> Fault | None:
         if self.formula:

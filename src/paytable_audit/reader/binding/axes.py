@@ -1,7 +1,7 @@
 """Give each of a game's axes its values: from the labels that name it, or from numbers that can be nothing else."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import permutations
 from typing import Any
 
@@ -61,6 +61,10 @@ def complete(game: Game, proposal: Proposal, said: Said, named: Axes, context: C
         return _by_rows(game, proposal, said, named)
     if proposal.is_listed and (game.run_axis is None or game.run_axis.name in named):
         raise RefusedError(_SEVERAL)
+    if game.outcome_axis and game.outcome_axis.is_mode and game.outcome_axis.name not in named and said.words:
+        most = max(said.words, key=lambda each: len(set(each.values)))
+        named = named | {game.outcome_axis.name: Bound(most.values, None, most.dimension)}
+        said = replace(said, words=[each for each in said.words if each is not most])
     options = [named | numbered for numbered in _numberings(game, proposal, said.numbers, named, context)]
     options = [_with_mode(game, proposal, said.words, option, context) for option in options]
     lacking = [_lacking(game, proposal, option, context) for option in options]

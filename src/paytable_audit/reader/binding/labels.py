@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from paytable_audit.games import GAMES
 from paytable_audit.games.axes import LAST, MODE, UNNAMED, Labels
 from paytable_audit.model.document import Cell
 from paytable_audit.model.place import Location
@@ -18,10 +17,9 @@ from paytable_audit.reader.text.cells import Kind, text_kind
 from paytable_audit.reader.text.claims import find_claim
 from paytable_audit.reader.text.phrases import Phrase, label_of, read_phrase
 from paytable_audit.reader.text.terms import chance_in, stake_in
-from paytable_audit.reader.text.vocabulary import COUNTED
+from paytable_audit.reader.text.vocabulary import COUNTED, NAMED
 
 SLOT = "slot"
-_NAMED = frozenset(axis.concept for game in GAMES.values() for axis in game.all_axes if axis.is_mode)
 _BARE, _NAME = "#number", "#name"
 _NUMBERED = re.compile(r"#? ?(\d{1,3})(?:\.|:|º|st|nd|rd|th)?(?: ?(?:/|of) ?\d+| [^\d]*| ?\(.*\))?")
 
@@ -100,7 +98,7 @@ def _meaning(text: str, concept: str | None) -> dict[str, Any]:
         return {}
     if concept == SLOT:
         return {SLOT: position} if (position := _position(text)) is not None else {}
-    if concept and concept != MODE and concept in _NAMED:
+    if concept and concept != MODE and concept in NAMED:
         return {concept: text.lower()}
     number = counted_in(Cell(text, Location("")))
     if number is not None:

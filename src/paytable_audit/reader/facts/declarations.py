@@ -20,7 +20,9 @@ SETTINGS = frozenset(axis.concept for game in GAMES.values() for axis in game.ax
 """Concepts that say which bets a declaration is about."""
 
 _DEPTHS = frozenset(game.run_axis.concept for game in GAMES.values() if isinstance(game, Ladder) and game.run_axis)
-_SENTENCE = re.compile(r"(?<=[^\W\d]{3}[.!?])\s+|(?<=[x×)\d][.!?])\s+(?=[^\W\d])|(?<=%[.!?])\s+")
+_SENTENCE = re.compile(
+    r"(?<=[$€£]\d\.)\s+|(?<=[$€£]\d\d\.)\s+|(?<=[^\W\d]{3}[.!?])\s+|(?<=[x×)\d][.!?])\s+(?=[^\W\d])|(?<=%[.!?])\s+"
+)
 _REMARK = re.compile(r" ?\([^()]*\)")
 _CLAUSE = re.compile(r"[,;|] | [-–—·•] | (?:and|but|while|plus) ")
 _PLAINLY = 3  # unknown words; a clause with more is believed only where no plainer one speaks
@@ -46,7 +48,7 @@ def is_in_passing(phrase: Phrase) -> bool:
 def declared_in(sentence: str, topic: str = "") -> tuple[Declaration, ...]:
     """`topic` is the word of a claim that an earlier line left open: "What is the RTP?"."""
     phrase = read_phrase(sentence)
-    if not phrase.has("no_edge", "to_one", "for_one", "stake") and all(t.concept != NUMBER for t in phrase.tokens):
+    if not phrase.has(*words_of("declaring")) and all(t.concept != NUMBER for t in phrase.tokens):
         return ()
     kept = _without_mentions(sentence)
     if not kept:

@@ -1,6 +1,8 @@
 """Sort a binding's figures into ladders or boards, each under its own terms, and price them."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
+from decimal import Decimal
 from functools import cached_property
 from itertools import chain, repeat
 from typing import Any
@@ -160,6 +162,9 @@ class Pricer:
         if known not in self._known:
             self._known[known] = unit_of(self.context, bets, header, cells[0], self.kind)
         unit, terms = self._known[known]
+        axis = self.game.mode_axis
+        if axis and axis.is_stake and hints.PER not in terms and (coins := re.match("[1-9][0-9]*", setting[axis.name])):
+            unit = unit._replace(per=Decimal(coins[0]))
         if (
             self.proposal.stakes
             and terms.get(hints.PER, Fact(None, Rank.DEFAULT)).rank <= Rank.FLAG

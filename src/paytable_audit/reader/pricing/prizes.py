@@ -2,9 +2,10 @@
 
 from decimal import Decimal
 
-from paytable_audit.games.base import Board
+from paytable_audit.games.base import Board, NoSuchBetError
 from paytable_audit.model.place import Remark
 from paytable_audit.model.table import Figure
+from paytable_audit.reader.advice import RefusedError
 from paytable_audit.reader.pricing.series import Entry, Prices, Series, board_bet, missing
 from paytable_audit.reader.text.phrases import read_phrase
 
@@ -19,8 +20,17 @@ def price_prizes(game: Board, series: Series) -> Prices:
     elif game.has_row_bets:
         prices.bets += [board_bet(game, series, key, [entry]) for entry in entries if entry.payout]
     else:
-        prices.bets.append(board_bet(game, series, key, entries))
+        prices.bets.append(board_bet(game, series, key, _in_order(game, series, entries)))
     return prices
+
+
+def _in_order(game: Board, series: Series, entries: list[Entry]) -> list[Entry]:
+    if game.outcome_axis is None or series.is_literal:
+        return entries
+    try:
+        return [entries[at] for at in game.order([str(entry.place or "") for entry in entries])]
+    except NoSuchBetError as error:
+        raise RefusedError(str(error)) from None
 
 
 def _with_losses(entry: Entry) -> Entry:

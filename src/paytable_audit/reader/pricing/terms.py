@@ -60,4 +60,5 @@ def unit_of(context: Context, bets: Setting, header: str, first: Cell, kind: Kin
 
 
 def unstated_stake() -> RefusedError:
-    return RefusedError("these wins are in money, and the stake that wins them is stated nowhere", "per: 1", "--per 1")
+    cause = "these wins are in money, and the stake that wins them is stated nowhere"
+    return RefusedError(cause, "per: 1", "--per 1 with the right stake")

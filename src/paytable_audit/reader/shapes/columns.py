@@ -18,7 +18,7 @@ from paytable_audit.reader.text.cells import AMOUNTS, FIGURES, Kind, common_kind
 from paytable_audit.reader.text.claims import find_claim
 from paytable_audit.reader.text.phrases import Phrase, read_phrase
 from paytable_audit.reader.text.runs import is_board_shaped, values_of
-from paytable_audit.reader.text.vocabulary import OTHER_MATTERS, fold, words_of
+from paytable_audit.reader.text.vocabulary import NAMED, OTHER_MATTERS, fold, words_of
 
 
 class Role(StrEnum):
@@ -88,6 +88,7 @@ class Column:
         settings = set(self.phrase.settings)
         if self.kind is Kind.LIST or (self.kind is Kind.WHOLE and self.phrase.axes):
             settings -= {"depth"}  # "the first 6 rungs", "tiles to clear"
+        is_numbered = is_numbered or (self.phrase.concepts == ("money",) and len(self.phrase.numbers) == 1)
         return is_numbered or bool(settings) or self.phrase.has("centre") or self.has_claim
 
     @property
@@ -156,6 +157,8 @@ def _name_bets(columns: list[Column]) -> None:
         is_numbered = has_odds and column is columns[0] and column.kind is Kind.WHOLE
         if column.phrase.has("stake", CHOICE) and (column.kind is Kind.TEXT or is_numbered):
             column.role, column.concept = Role.KEY, CHOICE
+        elif column.role is Role.KEY:
+            column.concept = next((word for word in column.phrase.concepts if word in NAMED), None)
 
 
 def _may_hold_payouts(column: Column) -> bool:

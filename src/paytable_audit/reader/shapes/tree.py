@@ -6,6 +6,7 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from paytable_audit.games.axes import MODE
+from paytable_audit.games.names import is_name
 from paytable_audit.model.document import Cell, Mapping, Node, Series
 from paytable_audit.model.table import Measure
 from paytable_audit.reader.facts.fields import Field
@@ -174,6 +175,7 @@ def _may_pay(leaf: _Leaf) -> bool:
     is_numbered = [kind_of(step.label) is Kind.WHOLE for step in leaf.trail.steps if not step.is_implied]
     if not leaf.is_listed:
         is_labelled = any(is_numbered[-1:]) or bool(own.counts or own.mode) or (len(own.tokens) == 1 and own.pays)
+        is_labelled = is_labelled or (bool(leaf.trail.header) and is_name(own.text))
         return (
             is_labelled
             and kinds != {Kind.TEXT}

@@ -88,8 +88,8 @@ def fee_in(phrase: Phrase) -> Fee | None:
 
 
 def stake_in(phrase: Phrase) -> Decimal | None:
-    """10 in "Win on a $10 bet", "Prize (10 EUR)" and "Each ticket costs $10"."""
-    amounts = list(_amounts(phrase))
+    """10 in "Win on a $10 bet", "Prize (10 EUR)" and "Each ticket costs $10", and nothing in "Free ticket: 1 in 10"."""
+    amounts = [] if "out_of" in phrase.counts or phrase.has("one_in") else list(_amounts(phrase))
     if len(amounts) != 1 or amounts[0].unit in ("x", "%") or phrase.has("max", "min", "cap", "up_to", *OTHER_MATTERS):
         return None
     is_priced = amounts[0].unit == "$" and (phrase.pays or phrase.has("cost"))

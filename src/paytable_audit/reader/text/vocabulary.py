@@ -20,6 +20,9 @@ COUNTED = frozenset(
 )
 """Concepts that a whole number beside them counts."""
 
+NAMED = frozenset(axis.concept for game in GAMES.values() for axis in game.all_axes if axis.is_mode)
+"""Concepts whose values are words."""
+
 _TITLED = Counter(concept for game in GAMES.values() for concept in game.titles)
 TITLES = {word: game.name if _TITLED[word] == 1 else word for game in GAMES.values() for word in game.titles}
 TITLES[OTHER_GAME] = OTHER_GAME

@@ -58,7 +58,7 @@ class SiteWriter:
 
     def __call__(self, site: SiteResult) -> Written:
         page = f"sites/{_stem(site)}.html"
-        copies = dict(self._copies(site)) if self.evidence else {}
+        copies = dict(self._copies(site, site.sources)) if self.evidence else {}
         links = {source.file: "../" + quote(os.fsencode(name)) for name, source in copies.items()}
         stage(self.staging, page, site_page(site, self.settings, self.templates, links).encode("utf-8", "replace"))
         if not self.evidence:

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from paytable_audit.analysis.returns import deviation
+from paytable_audit.analysis.returns import deviation, fair_return
 from paytable_audit.games import GAMES
 from paytable_audit.model.display import count, one_in, percent, times, to_decimal
 from paytable_audit.model.result import AuditedTable
@@ -47,6 +47,8 @@ def board_view(audited: AuditedTable, bet: Bet, anchor: str, finding: int | None
             ("Chance of losing money", percent(spread.losing_chance, Fraction(0))),
             ("Top prize", f"{times(spread.top_prize)} at {one_in(spread.top_chance)}"),
         ]
+    if (fair := fair_return(audited.table, bet)) is not None:
+        facts.append(("Return on fair odds", shown(audited.table, fair)))
     return BoardView(
         id=anchor,
         name=game.describe(bet.key),
