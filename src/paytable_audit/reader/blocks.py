@@ -9,6 +9,7 @@ from paytable_audit.model.document import Cell, Mapping, Part, Picture, Row, Ser
 from paytable_audit.reader.facts.declarations import is_field
 from paytable_audit.reader.headers import header_over, is_axis_row, is_units_row, is_worded
 from paytable_audit.reader.text.cells import FIGURES, Kind, filled, kind_of
+from paytable_audit.reader.text.numbers import scan_odds
 from paytable_audit.reader.text.phrases import read_phrase
 
 _ELISION = re.compile(r"[.…⋮⋯·]+|(?i:etc\.?)")
@@ -166,6 +167,8 @@ def _are_fields(cells: list[Cell]) -> bool:
     """Names and values side by side: `RTP | 99%`, `Game | Plinko`."""
     if len(cells) % 2 or len(cells) > 8:
         return False
+    if any(scan_odds(cell.text) and kind_of(cell) is Kind.MARKED for cell in cells):
+        return False  # "Top line, 6 to 1" does not count lines
     return all(is_field(name, value) for name, value in zip(cells[::2], cells[1::2], strict=True))
 
 
@@ -174,6 +177,8 @@ def _opens_table(row: Row, grid: Grid) -> bool:
     first, above = read_phrase(row[0].text), read_phrase(grid.body[-1][0].text)
     if first.settings and first.settings.keys() == above.settings.keys():
         return False
+    if any(kind_of(cell) is kind_of(over) is Kind.SHARE for cell, over in zip(row, grid.body[-1], strict=False)):
+        return False  # "Free ticket, 1 in 10"
     phrases = [read_phrase(cell.text) for cell in filled(row)]
     return kind_of(grid.body[-1][0]) is not Kind.TEXT or 2 * sum(not p.unknown for p in phrases) > len(phrases)
 

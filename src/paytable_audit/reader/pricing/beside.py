@@ -17,6 +17,7 @@ from paytable_audit.reader.text.claims import find_claim
 from paytable_audit.reader.text.numbers import read_quantity
 from paytable_audit.reader.text.phrases import read_phrase
 from paytable_audit.reader.text.terms import stake_in
+from paytable_audit.reader.text.vocabulary import words_of
 
 _COUNTS = (Measure.WEIGHT, Measure.WINNERS)
 
@@ -98,7 +99,8 @@ def _as_odds(game: Game, column: Column, printed: list[Quantity]) -> list[Quanti
         return [each._replace(basis=Basis.LOSS) for each in printed] if is_losing else printed
     if column.tickets and (measure is Measure.WINNERS or game.has_row_bets):
         return odds.out_of(printed, Fraction(column.tickets))
-    if measure is Measure.WINNERS and not column.is_whole:
+    counts_all = column.is_whole or read_phrase(column.beside.title).has(*words_of("tallied"))
+    if measure is Measure.WINNERS and not counts_all:
         raise odds.unstated_tickets("these counts leave out the outcomes that win nothing")
     if not game.has_row_bets:
         return odds.as_weights(printed)

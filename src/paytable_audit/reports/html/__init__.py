@@ -58,17 +58,13 @@ class SiteWriter:
 
     def __call__(self, site: SiteResult) -> Written:
         page = f"sites/{_stem(site)}.html"
-        copies = dict(self._copies(site, site.sources)) if self.evidence else {}
-        links = {source.file: "../" + quote(os.fsencode(name)) for name, source in copies.items()}
+        personal = tuple(map(_reread, site.rounds.sources if site.rounds and self.evidence else ()))
+        named = list(self._copies(site, site.sources + personal)) if self.evidence else []
+        links = {source.file: "../" + quote(os.fsencode(name)) for name, source in named}
         stage(self.staging, page, site_page(site, self.settings, self.templates, links).encode("utf-8", "replace"))
         if not self.evidence:
             return Written(summarise(site, page), [page])
-        personal = tuple(map(_reread, site.rounds.sources if site.rounds else ()))
-        named = list(self._copies(site, site.sources + personal))
-        histories = tuple(
-            (each.file, name) for each, (name, _) in zip(personal, named[len(site.sources) :], strict=True)
-        )
-        copies = dict(named)
+        copies, histories = dict(named), tuple((source.file, name) for name, source in named[len(site.sources) :])
         for name, source in copies.items():
             stage(self.staging, name, source.content)
         return Written(
