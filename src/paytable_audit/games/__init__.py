@@ -7,6 +7,7 @@ from paytable_audit.games.keno import Keno
 from paytable_audit.games.mines import Mines
 from paytable_audit.games.plinko import Plinko
 from paytable_audit.games.prizes import Prizes
+from paytable_audit.games.roulette import Roulette
 from paytable_audit.games.streak import Streak
 from paytable_audit.games.target import Target
 from paytable_audit.games.wheel import Wheel
@@ -20,6 +21,7 @@ _ALL = (
     Wheel(),
     FixedOdds(),
     Prizes(),
+    Roulette(),
 )
 GAMES: dict[str, Game] = {game.name: game for game in _ALL}
 
