@@ -158,7 +158,7 @@ def _with_mode(game: Game, proposal: Proposal, words: list[Unnamed], axes: Axes,
 
 
 def _lacking(game: Game, proposal: Proposal, axes: Axes, context: Context) -> list[Axis]:
-    needed = [axis for axis in (*game.axes, *filter(None, [game.outcome_axis])) if not axis.is_mode]
+    needed = [*(axis for axis in game.axes if not axis.is_mode), *filter(None, [game.outcome_axis])]
     if proposal.is_listed:
         needed = [axis for axis in needed if axis is not game.run_axis]
     if isinstance(game, SizedBoard) and (proposal.is_listed or not game.sparse):

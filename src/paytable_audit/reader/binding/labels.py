@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from paytable_audit.games.axes import LAST, MODE, UNNAMED, Labels
+from paytable_audit.games.names import is_name
 from paytable_audit.model.document import Cell
 from paytable_audit.model.place import Location
 from paytable_audit.reader.headers import counted_in
@@ -125,6 +126,8 @@ def _as_count(phrase: Phrase, concept: str, found: dict[str, Any]) -> dict[str, 
 
 def _untitled(phrase: Phrase) -> dict[str, Any]:
     """A label that must speak for itself."""
+    if not phrase.mode and is_name(phrase.text):
+        return {_NAME: phrase.text.lower()}
     is_alone = len(phrase.numbers) == 1 and phrase.numbers[0].isdecimal() and not phrase.unknown
     if is_alone and (phrase.pays or phrase.mode) and not re.search(r"[(%$€£]", phrase.text) and not stake_in(phrase):
         return {_BARE: int(phrase.numbers[0])}  # `multiplier_3`, `low_8`

@@ -136,7 +136,7 @@ def title_in(phrase: Phrase, location: Location, rank: Rank = Rank.DECLARED) -> 
     if len(phrase.games) != 1:
         return {}
     ((name, word),) = phrase.titles.items()
-    facts = {GAME: Fact(name, rank, location), TITLE: Fact(word.title(), rank, location)}
+    facts = {GAME: Fact(name, rank, location), TITLE: Fact(word.title().replace(" Or ", " or "), rank, location)}
     game = GAMES.get(name)
     if isinstance(game, Ladder) and (chance := game.chance_implied_by(phrase.concepts)):
         facts[CHANCE] = Fact(chance, Rank.SUGGESTED, location)

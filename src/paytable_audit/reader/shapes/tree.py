@@ -119,7 +119,8 @@ def _is_plain(key: Phrase) -> bool:
 
 def _below(trail: _Trail, step: _Step) -> _Trail:
     phrase = read_phrase(step.label.text)
-    fields = (*trail.fields, ((step.label._replace(text=""), step.label),)) if phrase.games else trail.fields
+    is_title = phrase.games and not (trail.header and is_name(phrase.text))
+    fields = (*trail.fields, ((step.label._replace(text=""), step.label),)) if is_title else trail.fields
     is_header = phrase.pays and not phrase.has(*_NO_PAYOUTS)
     header = step.label.text if is_header else trail.header
     return replace(trail, path=(*trail.path, step.label.text), steps=(*trail.steps, step), fields=fields, header=header)
