@@ -10,6 +10,7 @@ from paytable_audit.games.prizes import Prizes
 from paytable_audit.games.roulette import Roulette
 from paytable_audit.games.streak import Streak
 from paytable_audit.games.target import Target
+from paytable_audit.games.video_poker import VideoPoker
 from paytable_audit.games.wheel import Wheel
 
 _ALL = (
@@ -22,6 +23,7 @@ _ALL = (
     FixedOdds(),
     Prizes(),
     Roulette(),
+    VideoPoker(),
 )
 GAMES: dict[str, Game] = {game.name: game for game in _ALL}
 
