@@ -42,6 +42,8 @@ def doubt_readings(reading: Reading) -> Reading:
             reading.tables.remove(table)
             count = sum(len(bet.figures) for bet in table.bets)
             reading.tally = reading.tally._replace(used=reading.tally.used - count, unread=reading.tally.unread + count)
+            cells = frozenset((figure.text, figure.location) for bet in table.bets for figure in bet.figures)
+            reading.tally = reading.tally._replace(unread_cells=reading.tally.unread_cells | cells)
     return reading
 
 

@@ -100,8 +100,10 @@ def _follow_all(site: Site, references: list["Reference"], options: Options) -> 
         siblings = [other for other in references if other.file == reference.file and other is not reference]
         parts = (other.hints.selection.chosen for other in siblings)
         selection = replace(reference.hints.selection, elsewhere=tuple(filter(None, parts)))
+        typed = tuple(dict.fromkeys(each for other in (reference, *siblings) for each in other.typed))
+        shared = reference._replace(hints=replace(reference.hints, selection=selection), typed=typed)
         try:
-            found = _follow(site, reference._replace(hints=replace(reference.hints, selection=selection)), options)
+            found = _follow(site, shared, options)
         except UnreadableError as error:
             site.reading.problems.append(error.problem)
         else:
@@ -110,6 +112,7 @@ def _follow_all(site: Site, references: list["Reference"], options: Options) -> 
 
 def _follow(site: Site, reference: "Reference", options: Options) -> Reading:
     from paytable_audit.sites.site_file import is_site_file
+    from paytable_audit.sites.typed import type_into
 
     source = next((source for source in site.sources if source.file == reference.file), None)
     if source is None:
@@ -121,6 +124,7 @@ def _follow(site: Site, reference: "Reference", options: Options) -> Reading:
     document = load(source, options._replace(pages=chosen.pages if chosen else ()))
     if format_of(source) == "tree" and is_site_file(document.tree, source.file):
         raise UnreadableError("`file` must point at a table, not at a site file", reference.location)
+    type_into(document, reference.typed, chosen.pages if chosen else ())
     return doubt_readings(read_tables(document, reference.hints, source.file))
 
 

@@ -20,6 +20,7 @@ class Location(NamedTuple):
     hidden: bool = False  # in a block that is not shown: a closed tab, a hidden sheet or row, a script's data
     picture: int | None = None  # which of an office file's pictures `box` lies in
     item: tuple[int, ...] = ()  # which part of its cell, where that holds a list
+    typed: bool = False  # a site file gives this figure, in place of one that OCR doubted
 
     @property
     def cell(self) -> "Location":
@@ -45,7 +46,7 @@ class Location(NamedTuple):
         if self.box:
             unit = "pt" if self.page else "px"
             parts.append(f"{self.box[0]:.0f} {unit} from the left and {self.box[1]:.0f} {unit} from the top")
-        return ", ".join(parts)
+        return ", ".join(parts) + " (typed by the reviewer)" * self.typed
 
     def __str__(self) -> str:
         return ", ".join(filter(None, (self.file, self.within_file)))
@@ -60,11 +61,20 @@ def column_letters(number: int) -> str:
     return letters
 
 
+class Remedy(NamedTuple):
+    """What a problem's message advises, as data. `keys` and `selector` are written as in a site file."""
+
+    cause: str
+    keys: str  # those that settle it, with an example or a placeholder for each
+    selector: str  # the figures in their file; empty for the whole file
+
+
 class Remark(NamedTuple):
     """A located message: a problem that makes an audit incomplete, or a notice that does not."""
 
     message: str
     location: Location
+    remedy: Remedy | None = None
 
     def __str__(self) -> str:
         return f"{self.location}: {self.message}"

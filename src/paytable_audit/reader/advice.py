@@ -1,7 +1,7 @@
 """A refusal is never a dead end: it comes with the flag, or the site file, that settles it."""
 
 from paytable_audit.games.axes import Axis
-from paytable_audit.model.place import Location, Remark
+from paytable_audit.model.place import Location, Remark, Remedy
 from paytable_audit.reader.selection import site_lines
 
 
@@ -25,8 +25,9 @@ class RefusedError(Exception):
         if selector is None:
             return Remark(f"{self.cause}; add `{self.keys}` to this entry", location)
         flag = f"pass {self.flag}, or " if self.flag else ""
-        lines = site_lines(location.file, "" if self.is_general else selector, self.keys)
-        return Remark(f"{self.cause}; {flag}save this beside the file as a site file: {lines}", location)
+        remedy = Remedy(self.cause, self.keys, "" if self.is_general else selector)
+        lines = site_lines(location.file, remedy.selector, self.keys)
+        return Remark(f"{self.cause}; {flag}save this beside the file as a site file: {lines}", location, remedy)
 
 
 class UnstatedError(RefusedError):

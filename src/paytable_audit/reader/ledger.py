@@ -12,7 +12,7 @@ from functools import cached_property
 
 from paytable_audit.model.display import listing
 from paytable_audit.model.document import Cell, Document
-from paytable_audit.model.place import Location, Remark, SetAside
+from paytable_audit.model.place import Location, Remark, Remedy, SetAside
 from paytable_audit.model.result import Tally
 from paytable_audit.model.table import Bet
 from paytable_audit.reader.neighbours import Group, cells_of, groups_of
@@ -97,7 +97,8 @@ class Ledger:
                 self._used.add(cell[:2])
             else:
                 self._aside[cell[:2]] = reason_for(cell)
-        return self.tally(document.set_aside)
+        doubted = tuple(cell for cell in cells if cell.doubt and cell.location.ocr)
+        return self.tally(document.set_aside)._replace(doubted=doubted)
 
     def settle_refusals(self) -> None:
         for cells, problem, cause in self._refused:
@@ -112,7 +113,8 @@ class Ledger:
         aside = [SetAside(why, *mark) for mark, why in self._aside.items() if mark not in self._payouts]
         counted = [(each, numbers_in(each.text)) for each in (*unseen, *aside)]
         unread = sum(max(numbers_in(text), 1) for text, _ in self._unread - self._payouts if text)
-        return Tally(numbers_in("\n".join([text for text, _ in used])), unread, tuple(c for c in counted if c[1]))
+        tally = Tally(numbers_in("\n".join([text for text, _ in used])), unread, tuple(c for c in counted if c[1]))
+        return tally._replace(used_cells=frozenset(used), unread_cells=frozenset(self._unread - self._payouts))
 
     def _without_parts(self, left: list[Cell], known: set[Mark]) -> list[Cell]:
         """Less the cells whose every number is accounted for piece by piece, as those of a list are."""
@@ -193,4 +195,5 @@ def _unexplained(run: Sequence[Cell], group: Group, is_beside: bool) -> tuple[Re
         f"these figures ({shown}) {why}, but nothing says which bets they price; in a site file, select them and add "
         f"their game and setting: {site_lines(where.file, selector, 'game: GAME')}, or {_or_ignore(where, selector)}",
         where,
+        Remedy(f"these figures ({shown}) {why}, but nothing says which bets they price", "game: GAME", selector),
     ), group.block

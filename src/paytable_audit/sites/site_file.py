@@ -24,9 +24,10 @@ from paytable_audit.sites.entry_facts import FACT_KEYS, GRID_KEYS, facts_in
 from paytable_audit.sites.fields import cell_in, check_version, choice_in, date_in, fields_of, items_in, pairs_of
 from paytable_audit.sites.inline import InlineReader
 from paytable_audit.sites.parts import PART_KEYS, ignored_in, part_in
+from paytable_audit.sites.typed import Typed, typed_in
 
 SITE_KEYS = ("version", "site", "url", "captured", "games", "unread", *Stakes._fields)
-_FOR_FILES = (*PART_KEYS, "ignore", "columns", "axes")
+_FOR_FILES = (*PART_KEYS, "ignore", "typed", "columns", "axes")
 GAME_KEYS = (*FACT_KEYS, "multipliers", "chances", "weights", "file", "decimal_mark", *_FOR_FILES, *Stakes._fields)
 AXIS_NAMES = {name: axis.concept for name, axis in AXES.items()} | {"size": "size"}
 """What `axes` may call a run of numbers, and the concept that it then counts."""
@@ -39,6 +40,7 @@ class Reference(NamedTuple):
     hints: Hints
     game: str | None
     location: Location
+    typed: tuple[Typed, ...] = ()
 
 
 @dataclass
@@ -117,7 +119,8 @@ def _entry(
     if "file" in fields:
         path = cell_in(fields["file"], "`file`").text.replace("\\", "/")
         target = os.path.normpath(PurePath(node.location.file).parent / path)
-        site.references.append(Reference(target, hints, name, fields["file"].location))
+        typed = typed_in(fields["typed"]) if "typed" in fields else ()
+        site.references.append(Reference(target, hints, name, fields["file"].location, typed))
     if holds_table:
         if hints.game is None:
             raise UnreadableError(f"this entry names no game; add `game`, one of {', '.join(GAMES)}", node.location)
