@@ -1,0 +1,69 @@
+"""What the ledger made of each figure, and which bet each payout belongs to."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from paytable_audit.games import GAMES
+from paytable_audit.model.display import percent
+from paytable_audit.model.place import Location
+from paytable_audit.model.result import AuditedTable, SiteResult
+from paytable_audit.reader.ledger import numbers_in
+
+USED, ASIDE, UNREAD = "used", "aside", "unread"
+
+
+class Mark(NamedTuple):
+    text: str
+    location: Location
+    state: str
+    says: str
+    bet: str = ""
+
+
+class BetView(NamedTuple):
+    id: str
+    name: str
+    pays: str
+    returns: str
+    severity: str
+
+
+class TableView(NamedTuple):
+    audited: AuditedTable
+    title: str
+    bets: list[BetView]
+
+
+def marks_of(site: SiteResult) -> tuple[list[Mark], list[TableView]]:
+    """Where entries that share a file differ about a figure, the later state here prevails."""
+    tally = site.tally
+    reasons = {problem.location: problem.remedy or problem for problem in site.problems}
+    doubts = {cell.location: cell.doubt for cell in tally.doubted}
+    marks = [Mark(each.text, each.location, ASIDE, f"Set aside: {each.reason}") for each, _ in tally.set_aside]
+    marks += [
+        Mark(*cell, USED, "Used: a key, chance, claim or limit") for cell in tally.used_cells if numbers_in(cell[0])
+    ]
+    for text, place in tally.unread_cells:
+        reason = doubts.get(place) or (
+            reasons[place][0] if place in reasons else "it may be a payout; see the questions"
+        )
+        marks += [Mark(text, place, UNREAD, f"Unread: {reason}")] if text or place in doubts else []
+    tables = []
+    for number, audited in enumerate(site.tables):
+        bets = list(_bets(audited, number))
+        tables.append(TableView(audited, GAMES[audited.table.game].title, bets))
+        for bet, view in zip(audited.table.bets, bets, strict=True):
+            for figure in bet.figures:
+                says = f"Used: {view.name}. Return: {view.returns}" + ". Typed by the reviewer" * figure.location.typed
+                marks.append(Mark(figure.text, figure.location, USED, says, view.id))
+    return list({(mark.text, mark.location): mark for mark in marks}.values()), tables
+
+
+def _bets(audited: AuditedTable, number: int) -> Iterator[BetView]:
+    table, by_severity = audited.table, sorted(audited.findings, key=lambda finding: finding.severity)
+    worst = {fault.bet.key: str(finding.severity) for finding in by_severity for fault in finding.faults}
+    lines = (table.claim.low, table.claim.high) if table.claim else ()
+    for at, bet in enumerate(table.bets):
+        pays = " ".join(figure.text for figure in bet.figures[:3]) + " …" * bool(bet.figures[3:])
+        returns = "none" if bet.rtp is None else percent(bet.rtp, *lines)
+        yield BetView(f"{number}-{at}", GAMES[table.game].describe(bet.key), pays, returns, worst.get(bet.key, ""))

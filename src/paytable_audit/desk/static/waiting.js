@@ -1,0 +1,25 @@
+// Slow readings report here. The desk holds each request for a moment, so these loops do not spin.
+async function ask(address) {
+  return (await fetch(address)).json();
+}
+
+async function followReading(status) {
+  try {
+    for (let state = {}; !state.done; status.textContent = state.progress) state = await ask(status.dataset.progress);
+    location.reload();
+  } catch {
+    status.textContent = "The desk does not answer. If it was closed, start it again.";
+  }
+}
+
+async function fillVerdicts(rows) {
+  for (const row of rows) {
+    let standing = { verdict: "reading" };
+    while (standing.verdict === "reading") standing = await ask(row.dataset.standing);
+    row.querySelector("a").textContent = standing.name;
+    Object.assign(row.querySelector(".verdict"), { className: `verdict ${standing.verdict}`, textContent: standing.words });
+  }
+}
+
+document.querySelectorAll("[data-progress]").forEach(followReading);
+fillVerdicts(document.querySelectorAll("[data-standing]"));

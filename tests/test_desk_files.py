@@ -1,0 +1,71 @@
+"""What the desk does to the files in its folder, and the site-file key for a typed figure."""
+
+import subprocess
+import sys
+
+import pytest
+from helpers import problems, site_of, write
+
+from paytable_audit.desk.draft import DeskError
+from paytable_audit.desk.folder import Folder, version_of
+from paytable_audit.model import limits
+
+SITE = """\
+# Captured by hand.
+site: Saffron Quay  # made up
+games:
+  - game: mines
+    multipliers:
+      03: [1.10, 1.29, "1,48"]  # as printed
+  - file: help.txt
+"""
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "desk").mkdir()
+    (tmp_path / "desk/a.yaml").write_text(SITE)
+    return Folder(tmp_path / "desk")
+
+
+def test_an_answer_keeps_comments_and_figures_and_can_be_undone(folder):
+    folder.edit("a.yaml", version_of(SITE), lambda draft: draft.state("help.txt", {"mines": "3"}))
+    assert folder.text("a.yaml") == SITE + "    mines: 3\n"
+    folder.undo("a.yaml", version_of(folder.text("a.yaml")))
+    assert (folder.text("a.yaml"), folder.can_undo("a.yaml")) == (SITE, False)
+
+
+@pytest.mark.parametrize(
+    ("seen", "keys", "why"), [(SITE, {"game": "snap"}, "snap"), ("older", {"mines": "3"}, "has changed")]
+)
+def test_a_wrong_or_stale_answer_saves_nothing(folder, seen, keys, why):
+    with pytest.raises(DeskError, match=why):
+        folder.edit("a.yaml", version_of(seen), lambda draft: draft.state("help.txt", keys))
+    assert folder.text("a.yaml") == SITE
+
+
+def test_nothing_outside_the_folder_is_read_or_written(folder):
+    (folder.root.parent / "other.txt").write_text("1.13")
+    (folder.root / "help.txt").symlink_to(folder.root.parent / "other.txt")
+    assert "outside" in folder.input_for("a.yaml").problem
+    assert folder.contents() == (["a.yaml"], [])
+    assert folder.store("../b.txt", b"1") == "b.txt"
+    with pytest.raises(DeskError):
+        folder.text("../other.txt")
+
+
+def test_a_file_that_is_too_large_costs_only_itself(folder, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", 5)
+    stored, refused = folder.admit([("big.csv", b"123456"), ("paytable-audit.yaml", b"1")])
+    assert (stored, [why[:7] for why in refused]) == (["paytable-audit-2.yaml"], ["big.csv"])
+
+
+def test_only_a_doubted_figure_can_be_typed():
+    write("t.csv", "mines,picks,multiplier\n3,1,1.13\n")
+    site = site_of("s.yaml", "games: [{file: t.csv, typed: [{region: [0, 0, 99, 99], figure: 1.12}]}]")
+    assert "must hold one figure that OCR doubted" in problems(site)
+
+
+def test_help_loads_no_part_of_the_desk():
+    code = "import sys, paytable_audit.cli.desk; print({'flask', 'paytable_audit.desk'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
