@@ -24,6 +24,7 @@ FORMATS = {
     "code": (
         *(".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx", ".jsonc", ".json5"),
         *(".py", ".go", ".rs", ".java", ".cs", ".php", ".lua", ".sol", ".toml"),
+        *(".c", ".h", ".cc", ".cpp", ".cxx", ".hh", ".hpp", ".hxx"),
     ),
     "text": (".txt", ".text", ".md", ".markdown", ".mdx"),
     "pdf": (".pdf",),
@@ -85,6 +86,11 @@ def load(source: Source, options: Options) -> Document:
         from paytable_audit.loaders import image
 
         return image.load(content, file, options)
+    if options.lookup:
+        from paytable_audit.loaders import lookup
+
+        if lookup.is_long(content):
+            return lookup.load(content, file, *options.lookup)
     return textual.load(content, file, kind, options)
 
 
