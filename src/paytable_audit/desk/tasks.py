@@ -15,6 +15,7 @@ from paytable_audit.desk.marks import TableView, marks_of
 from paytable_audit.desk.questions import Question, questions_of
 from paytable_audit.desk.sources import SourceView, view_of
 from paytable_audit.model.result import Run, SiteResult
+from paytable_audit.reports.verdicts import caveats, qualified
 
 Progress = Callable[[str], object]
 
@@ -49,7 +50,7 @@ def _audit(item: Input, policy: str | None, progress: Progress) -> SiteResult:
 
 
 def _standing(site: SiteResult) -> Standing:
-    return Standing(site.name, str(site.verdict), str(site.verdict).capitalize())
+    return Standing(site.name, str(site.verdict), qualified(str(site.verdict).capitalize(), caveats(site)))
 
 
 def standing(item: Input, policy: str | None, progress: Progress) -> Standing:
@@ -72,10 +73,12 @@ def bundle(site: SiteResult, policy: str | None, scratch: Path, progress: Progre
 
     progress("Writing the report")
     settings, stream = _settings(policy), io.BytesIO()
+    run = Run(settings.policy, Counter([site.verdict]))
+    run.caveats.update((site.verdict, caveat) for caveat in site.caveats)
     with tempfile.TemporaryDirectory(dir=scratch) as folder:
         with Report(str(Path(folder, "report")), settings, None, True) as report:
             written = report.site_writer(site)
-            root = report.publish(lambda: iter([written]), Run(settings.policy, Counter([site.verdict]))).parent
+            root = report.publish(lambda: iter([written]), run).parent
         with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
             for path in sorted(path for path in root.rglob("*") if path.is_file()):
                 archive.write(path, path.relative_to(root))

@@ -21,7 +21,7 @@ _LEAST = Fraction(1, 10**limits.DIGITS)  # a chance that is printed as next to n
 
 class Streak(Ladder):
     name = "streak"
-    title = "Streak"
+    title = "Tower/Coin Flip"
     titles = ("streak", "coin", "lane_game")
     signs = ({"step", MODE}, {"step", "chance"})
     keys = ("level", "step")
