@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from copy import deepcopy
 from typing import Any
 
-from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap
+from ruamel.yaml.error import YAMLError
 from ruamel.yaml.resolver import VersionedResolver
 
 from paytable_audit.loaders import load, source_of

@@ -43,6 +43,9 @@ def marks_of(site: SiteResult) -> tuple[list[Mark], list[TableView]]:
     marks += [
         Mark(*cell, USED, "Used: a key, chance, claim or limit") for cell in tally.used_cells if numbers_in(cell[0])
     ]
+    facts = {each.location: each for audited in site.tables for each in audited.table.statements}
+    for mark in [mark for mark in marks if mark.location in facts]:  # a heading outside a part still speaks for it
+        marks.append(mark._replace(state=USED, says=f"Used: it states the {facts[mark.location].fact}"))
     for text, place in tally.unread_cells:
         reason = doubts.get(place) or (
             reasons[place][0] if place in reasons else "it may be a payout; see the questions"

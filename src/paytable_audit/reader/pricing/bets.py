@@ -111,7 +111,7 @@ class Pricer:
         if not any(cell.text or cell.doubt for cell in cells) and not self.proposal.has_every_figure:
             return None
         if name := next((name for name, value in setting.items() if value is None), None):
-            raise UnreadableError(*self._unlabelled(name, rows[0]))
+            raise UnreadableError(*self._unlabelled(name, rows[0])[:2])
         beside = companions(self.game, self._columns(setting, cells), rows, len(cells))
         self.ledger.notices += beside.unchecked
         terms = self._terms(self._sized(setting, cells), rows[0], beside)
@@ -186,7 +186,7 @@ class Pricer:
         for row, entry in zip(rows, entries, strict=True):
             if entry.place is None and entry.payout is not None:
                 if isinstance(self.game, Board):  # a board that has lost an outcome must not be judged on the rest
-                    raise UnreadableError(*self._unlabelled(run, row))
+                    raise UnreadableError(*self._unlabelled(run, row)[:2])
                 self.ledger.decline([entry.cell], self._unlabelled(run, row))
         return [entry for entry in entries if entry.place is not None]
 

@@ -38,9 +38,9 @@ class Priced(NamedTuple):
 def price(series: Series, terms: Terms, origin: Origin, ledger: Ledger) -> Priced | None:
     game, prices = series.game, _prices(series)
     ledger.set_aside(prices.padding, "padding, which prices no bet")
-    for name, (message, location), cells in prices.declined:
+    for name, (message, location, remedy), cells in prices.declined:
         cause = re.sub('"[^"]*"', "", message)  # a column of NaN, or of dates, has one
-        ledger.decline(cells, Remark(f"{name} (not audited): {message}" if name else message, location), cause)
+        ledger.decline(cells, Remark(f"{name} (not audited): {message}" if name else message, location, remedy), cause)
     noted = (bet.figures[0] for bet in prices.bets if bet.figures[0].text[-1:] in ")pd")
     if capped := next((f for f in noted if (numeral := scan(f.text)) and read_phrase(numeral.note).has("cap")), None):
         terms = {hints.CAP: Fact(capped.value, Rank.DECLARED, capped.location), **terms}
