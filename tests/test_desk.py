@@ -13,6 +13,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from helpers import run
 from pictures import draw, encoded
+from PIL import ImageDraw
 from playwright.sync_api import expect, sync_playwright
 from reportlab.pdfgen.canvas import Canvas
 
@@ -108,6 +109,14 @@ def as_workbook():
     return stream.getvalue()
 
 
+def scratched():
+    """A line runs through the last figure."""
+    picture = draw([*ROWS[:2], ["Gems", "3 mines"], *ROWS[3:]], scale=2)
+    width, height = picture.size
+    ImageDraw.Draw(picture).line((width - 146, height - 59, width - 30, height - 59), fill="black", width=2)
+    return encoded(picture, "PNG")
+
+
 SOURCES = {
     "help.txt": TEXT.encode,
     "help.pdf": as_pdf,
@@ -162,8 +171,7 @@ def test_the_sample_is_settled_explored_and_undone_by_keyboard(page, address):
 
 
 def test_a_doubted_figure_is_typed_beside_its_crop_and_marked_in_the_report(page):
-    rows = [["Mines"], ["RTP 99%"], ["Gems", "3 mines"], *ROWS[3:-1], ["7", "2.7?x"]]
-    upload(page, "shot.png", encoded(draw(rows, scale=2), "PNG"))
+    upload(page, "shot.png", scratched())
     verdict_is(page, "incomplete")
     expect(page.locator(".question img")).to_be_visible()
     assert is_accessible(page)
