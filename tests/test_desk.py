@@ -223,3 +223,29 @@ def test_only_its_own_page_is_answered(address):
 
     refused = [status("/"), status("/wrong/"), status(parts.path, Host="other.example")]
     assert (status(parts.path), refused, status(parts.path, Origin="http://other.example")) == (200, [403] * 3, 403)
+
+
+def test_a_region_a_claim_and_the_particulars_are_saved(page, folder):
+    def save(summary, label, value, button):
+        page.locator("summary", has_text=summary).click()
+        page.locator("details[open]").get_by_label(label).fill(value)
+        with page.expect_navigation():
+            page.get_by_role("button", name=button).click()
+
+    upload(page, "help.pdf", as_pdf())
+    verdict_is(page, "incomplete")
+    page.wait_for_load_state()
+    corners = {"source_position": {"x": 20, "y": 20}, "target_position": {"x": 400, "y": 320}}
+    page.locator("svg").drag_to(page.locator("svg"), **corners)
+    page.get_by_label("and leave the rest of the file").check()
+    with page.expect_navigation():
+        page.get_by_role("button", name="Read this part").click()
+    answer_mines(page)
+    verdict_is(page, "pass")
+    save("The claim", "What return is advertised?", "97%", "Save these facts")
+    save("particulars", "Captured on", "yesterday", "Save the particulars")
+    expect(page.get_by_role("alert")).to_contain_text("Nothing was saved")
+    save("particulars", "Captured on", "2026-12-01", "Save the particulars")
+    saved = (folder / "help.site.yaml").read_text()
+    assert saved.count("file:") == 1
+    assert all(line in saved for line in ("captured: 2026-12-01", "region: [", "mines: 3", "advertised_rtp: 97%"))

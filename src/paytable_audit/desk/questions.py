@@ -97,7 +97,8 @@ def _doubts(site: SiteResult, names: Mapping[str, str]) -> Iterator[Question]:
         place = cell.location
         if crop := excerpt(sources[place.file], place):
             selector = selector_of([cell._replace(location=place._replace(sheet=None))])
-            yield Question(cell.doubt or "", place, names.get(place.file, ""), selector, crop=png_address(crop.png))
+            cause = (cell.doubt or "").rsplit("; ", 1)[0]  # less its remedy, for which the form stands
+            yield Question(cause, place, names.get(place.file, ""), selector, crop=png_address(crop.png))
 
 
 def _question(problem: Remark, file: str, entry: int | None) -> Question:
