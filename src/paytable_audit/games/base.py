@@ -99,6 +99,10 @@ class Game(ABC):
         """Correct what a table's labels seem to count, knowing the game. Never looks at a payout."""
         return labels
 
+    def counts_in_round(self, lists: Mapping[str, Sequence[str]]) -> dict[str, int]:
+        """What the lists in a played round, such as its path, say of its setting and outcome. All are by concept."""
+        return {}
+
     def popular(self, bets: Sequence[Bet]) -> list[Bet]:
         """The bets that other sites are likely to offer too, the most played first."""
         return list(bets[::-1][:40])
@@ -180,6 +184,10 @@ class Board(Game):
         won = [each for each in printed if each.quantity.basis is not Basis.LOSS]
         return odds_among(won, figures) if self.given else ()
 
+    def order(self, labels: Sequence[str]) -> Sequence[int]:
+        """Where outcomes are named: the position of each one's label, in the game's own order."""
+        return range(len(labels))
+
 
 class SizedBoard(Board):
     """A board with odds of its own, whose key says how many outcomes it has."""
@@ -191,6 +199,10 @@ class SizedBoard(Board):
     def outcomes(self, key: Key) -> int:
         return whole(key[self.keys.index(self.size_axis.name)]) + self.extra_outcomes
 
+    def numbers_outcomes(self, bet: Bet) -> bool:
+        """Whether a round's outcome, as a number, is a position among the bet's figures."""
+        return True
+
     def own_odds(self, key: Key, grid: Grid, figures: int, printed: Sequence[Printed]) -> Odds:
         """Weights, or chances that sum to 1 and differ from the game's own beyond their rounding."""
         odds = super().own_odds(key, grid, figures, printed)
@@ -199,10 +211,6 @@ class SizedBoard(Board):
         pairs = zip(odds, self.chances(key, grid, figures, ()) or (), strict=False)
         differ = any(not each.low - fair * _NOISE <= fair <= each.high + fair * _NOISE for each, fair in pairs)
         return odds if differ and make_a_whole(odds) else ()
-
-    def fair_return(self, bet: Bet, grid: Grid) -> Fraction | None:
-        """What a bet on the operator's odds would return on the game's own."""
-        return self.bet(bet.key, grid, bet.figures).rtp if bet.given else None
 
 
 def stated_chances(given: Odds, figures: int, bet: str) -> tuple[Fraction, ...]:

@@ -85,6 +85,7 @@ class Finding:
     location: Location
     related: tuple[Location, ...] = ()  # such as the claim that is contradicted, or the mirror rung
     waiver: Waiver | None = None
+    workings: tuple[tuple[str, str], ...] = ()  # labelled sums, where they are not those of the worst bet's return
     replies: tuple[Reply, ...] = ()
     headline: str | None = None  # where its rule's would not be true of it
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from paytable_audit.analysis.money import currency_unit
-from paytable_audit.analysis.returns import deviation, settings
+from paytable_audit.analysis.returns import deviation, fair_return, settings
 from paytable_audit.games import GAMES
 from paytable_audit.model.display import plain
 from paytable_audit.model.finding import Fault, Finding
@@ -18,6 +18,7 @@ from paytable_audit.model.result import AuditedTable, Run, SiteResult, Tally
 from paytable_audit.model.table import Bet
 from paytable_audit.model.version import __version__
 from paytable_audit.reports.explanation import by_reason
+from paytable_audit.reports.rounds_json import rounds_record
 from paytable_audit.reports.wording import formula_in_words
 
 SCHEMA_VERSION = 1
@@ -61,6 +62,7 @@ def site_record(site: SiteResult) -> Json:
         "figures": _tally(site.tally),
         "sources": [{"file": source.file, "sha256": source.sha256} for source in site.sources],
         "tables": [_table(audited) for audited in site.tables],
+        "rounds": rounds_record(site, _location, key_record),
         "findings": [
             _finding(audited.table.game, at, finding)
             for at, audited in enumerate(site.tables)
@@ -192,6 +194,8 @@ def _bet(audited: AuditedTable, bet: Bet) -> Json:
         "odds_from": "operator" if bet.given else "game",
         "figures": [{"text": figure.text, "location": _location(figure.location)} for figure in bet.figures],
     }
+    if bet.given and (fair := fair_return(audited.table, bet)) is not None:
+        record["fair_odds_rtp"] = float(fair)
     if audited.table.fee:
         net = audited.table.net_return(bet)
         record["net"] = {"rtp": _number(net), "rtp_exact": exact_ratio(net)}

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from paytable_audit.model.display import count
 from paytable_audit.model.result import Run, SiteResult, Verdict
 from paytable_audit.reports.annotations import annotations
+from paytable_audit.reports.rounds_text import tally_sentence
 from paytable_audit.reports.verdicts import caveats, qualified, run_caveats, run_sentence, site_labels, site_sentence
 from paytable_audit.reports.wording import code_spans, implied_range, printable, reply_words, tally, title
 
@@ -36,6 +37,7 @@ def part(site: SiteResult) -> SiteMarkdown:
     tables = "<br>".join(
         f"{literal(title(t.table))}: {implied_range(t)} (advertised: {t.table.claim or 'none'})" for t in site.tables
     )
+    tables += f"<br>{tally_sentence(site.rounds)}" if site.rounds else ""
     notes = sorted(annotations(site), key=lambda note: note.gravity, reverse=True)
     lines = [
         f"- **{'waived' if note.waived else note.severity}** `{note.rule}` ({literal(str(note.location))}): "

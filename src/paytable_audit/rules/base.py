@@ -20,6 +20,7 @@ class Draft(NamedTuple):
     related: Sequence[Location | None] = ()
     settles: bool = True  # whether its bets are then out of reach of less specific rules
     headline: str | None = None  # by default its rule's
+    workings: Sequence[tuple[str, str]] = ()
 
 
 @dataclass(frozen=True)
@@ -32,3 +33,4 @@ class Rule:
     good: str
     check: Callable[[Case], Iterable[Draft]]
     policy: str = ""  # what the examples need in the policy file
+    histories: tuple[str, str] = ("", "")  # the rounds that go with the bad and the good example, as CSV

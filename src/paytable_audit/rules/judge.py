@@ -8,6 +8,7 @@ from paytable_audit.analysis.returns import extremes, volatility
 from paytable_audit.model.finding import Finding, Severity
 from paytable_audit.model.policy import Policy
 from paytable_audit.model.result import AuditedTable
+from paytable_audit.model.rounds import Played
 from paytable_audit.model.table import Bet, Key, Table
 from paytable_audit.rules import RULES
 from paytable_audit.rules.base import Draft
@@ -16,8 +17,8 @@ from paytable_audit.rules.display_rounding import less_rounding, unrounded_retur
 from paytable_audit.rules.wording import worst_of
 
 
-def judge(table: Table, policy: Policy) -> AuditedTable:
-    case = Case(table, policy)
+def judge(table: Table, policy: Policy, played: Played | None = None) -> AuditedTable:
+    case = Case(table, policy, played)
     unrounded = unrounded_returns(case)
     findings = []
     for rule in RULES.values():
@@ -59,4 +60,5 @@ def _finding(case: Case, rule: str, severity: Severity, draft: Draft) -> Finding
         location=draft.location or worst.bet.figures[worst.outcome].location,
         related=tuple(place for place in (*draft.related, claim) if place),
         headline=draft.headline,
+        workings=tuple(draft.workings),
     )

@@ -11,6 +11,8 @@ from paytable_audit.rules.base import Draft, Rule
 from paytable_audit.rules.case import Case
 from paytable_audit.rules.wording import in_money, priced, rate, returned
 
+_ONLY_SHOWN = "The rounds show that the unrounded figure is paid, so only the display is rounded."
+
 
 def check(case: Case) -> Iterator[Draft]:
     yield from _in_the_table(case)
@@ -37,10 +39,12 @@ def _in_the_table(case: Case) -> Iterator[Draft]:
     if costly and most >= Fraction(1, 10_000):
         faults = [Fault(rung.bet, engine.factor) for rung in costly]
         worst = Fault(min(costly, key=lambda rung: rung.level).bet, engine.factor)
-        if case.table.rounded_for_display:
+        if case.table.rounded_for_display and not case.played.pays_unrounded:
             yield _both_readings(case, faults, worst.bet)
             return
         lead = f"Rounding to {engine.precision_words} costs up to {points(worst.size)}."
+        if case.played.pays_unrounded:
+            lead, severity = f"{_ONLY_SHOWN} As printed, {lead[0].lower()}{lead[1:]}", Severity.NOTE
         yield Draft(f"{lead} At worst, {priced(case, worst)}", faults, severity, worst)
 
 

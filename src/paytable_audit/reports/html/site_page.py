@@ -14,6 +14,7 @@ from paytable_audit.model.result import AuditedTable, SiteResult
 from paytable_audit.reports.explanation import by_reason, tally_sentence
 from paytable_audit.reports.html.evidence import exhibit
 from paytable_audit.reports.html.finding_view import finding_view
+from paytable_audit.reports.html.rounds_view import rounds_view
 from paytable_audit.reports.html.table_view import TableViewer
 from paytable_audit.reports.html.templating import render
 from paytable_audit.reports.verdicts import site_sentence
@@ -110,6 +111,7 @@ def site_page(site: SiteResult, settings: Settings, templates: str | None, copie
             for finding, at in ranked
         ],
         tables=tables,
+        rounds=rounds_view(site),
         figures=tally_sentence(site.tally),
         reasons=[(capitalised(why), f"{n:,}", str(each[0].location)) for why, n, each in by_reason(site.tally)],
         sources=[(source.file, source.sha256, len(source.content)) for source in site.sources],
