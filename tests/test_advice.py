@@ -30,6 +30,7 @@ FIVE = "1,1.24\n2,1.56\n3,2.00\n4,2.58\n"
         ("a.csv", '"Keno: 40 numbers, 10 drawn"\n2 picks\nHits,Prize\n1,$1.90\n2,$4.50\n', 1),
         ("a.js", "// Keno: 40 numbers, 10 drawn\n\nconst PAYS = {2: [1.9, 4.5], 3: [1, 3.1, 10.4]};", 2),
         ("a.csv", "Tower\nFloor,Hard\n1,1.96\n2,3.92\n", 2),
+        ("a.csv", "Tower\nFloor,Hard,Expert\n1,1.96,1.96\n2,3.92,3.92\n", 4),
         ("a.json", '{"game": "mines", "payouts": [[1.03, 1.08, 1.13], [1.08, 1.17, 1.29]]}', 6),
         ("a.json", '{"game": "mines", "payouts": {"3": {"1": [1.11, 1.27]}, "5": {"1": [1.03, 1.08]}}}', 4),
     ],

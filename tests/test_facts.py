@@ -205,3 +205,8 @@ def test_a_stake_that_only_stands_nearby_is_suggested_and_not_adopted():
 def test_copied_cells_whose_signs_show_their_columns():
     site = site_of("a.txt", "Limbo\nTarget\nWin chance\n2.00x\n49.50%\n3.00x\n33.00%\n5.00x\n19.80%\n")
     assert [bet["rtp"] for bet in site["tables"][0]["bets"]] == [0.99] * 3
+
+
+def test_a_flag_that_a_column_overrules_is_pointed_out():
+    site = site_of("a.csv", "Mines,Picks,Multiplier\n3,1,1.13\n3,2,1.29\n", mines=5)
+    assert "overrules the flag's 5" in site["notices"][0]["message"]

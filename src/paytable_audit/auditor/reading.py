@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 _NO_TABLE = (
     "no payout table was found here; check that this is the right file (--explain lists what was set aside), or "
-    "select the table and name its game in a site file"
+    "name its game and its columns in a site file, as with `game: GAME, columns: {1: picks, 2: multiplier}`"
 )
 
 

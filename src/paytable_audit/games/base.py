@@ -15,6 +15,9 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 Grid = Mapping[str, int]
+EACH_MODE = "<mode>"
+"""In a remedy, marks an item of a mapping that is to be given for every mode of the table."""
+
 _NOISE = Fraction(1, 1000)  # of a chance; a printed one that is so near says the same
 
 

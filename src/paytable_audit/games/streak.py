@@ -7,7 +7,7 @@ from math import prod
 from typing import TYPE_CHECKING, Any
 
 from paytable_audit.games.axes import MODE, UNNAMED, Axis
-from paytable_audit.games.base import Grid, Ladder, NoSuchBetError, OddsUnstatedError, require, whole, won_by
+from paytable_audit.games.base import EACH_MODE, Grid, Ladder, NoSuchBetError, OddsUnstatedError, require, whole, won_by
 from paytable_audit.games.odds import Odds
 from paytable_audit.model import limits
 from paytable_audit.model.table import Basis, Bet, Key, Printed, Quantity
@@ -56,8 +56,8 @@ class Streak(Ladder):
         require("step", whole(key[1]), limits.STEPS)
         if not given:
             raise OddsUnstatedError(
-                f"the chance of passing one step of {self.describe_setting(key[:1])} is not stated",
-                f"game: streak, chances: {{{key[0]}: 1/2}}",
+                "the chance of passing one step is not stated (1/2 stands below for the right one)",
+                f"game: streak, chances: {{{EACH_MODE}: 1/2}}",
             )
         if wrong := next((each for each in given if not 0 < each.value < 1), None):
             raise NoSuchBetError(f"the chance of passing a step must lie between 0 and 1, not {wrong.text}")

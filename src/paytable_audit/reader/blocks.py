@@ -7,7 +7,7 @@ from functools import cached_property
 
 from paytable_audit.model.document import Cell, Mapping, Part, Picture, Row, Series
 from paytable_audit.reader.facts.declarations import is_field
-from paytable_audit.reader.headers import header_over, is_axis_row, is_units_row, is_worded
+from paytable_audit.reader.headers import header_over, is_axis_row, is_stakes_row, is_units_row, is_worded
 from paytable_audit.reader.text.cells import FIGURES, Kind, filled, kind_of
 from paytable_audit.reader.text.numbers import scan_odds
 from paytable_audit.reader.text.phrases import read_phrase
@@ -110,6 +110,8 @@ class _Cutter:
 
     def _is_header(self, row: Row) -> bool:
         if self._headers and is_units_row(row):
+            return True
+        if self.grid is None and is_stakes_row(row):
             return True
         if is_worded(row):
             return self.grid is None or self._after_gap or _opens_table(row, self.grid)

@@ -3,12 +3,15 @@
 import re
 from itertools import pairwise
 
+from paytable_audit.games import GAMES
 from paytable_audit.model.document import Cell, Row
 from paytable_audit.reader.text.cells import Kind, filled, kind_of, whole_in
 from paytable_audit.reader.text.numbers import scan
 from paytable_audit.reader.text.phrases import read_phrase
 
 _UNIT = re.compile(r"[(\[]\D{0,14}[)\]]|[x×%#$€£-]|(?i:count|units?|times|number|n|int|float|text|percent)")
+
+_NAMED_OUTCOMES = [axis.words for game in GAMES.values() if (axis := game.outcome_axis) and axis.is_mode]
 
 
 def is_units_row(row: Row) -> bool:
@@ -50,6 +53,12 @@ def _counts_columns(row: Row, alone: bool) -> bool:
     if start and not corner:
         return len(numbers) >= 3 or alone
     return steps == {1} and len(numbers) >= (3 if alone or corner else 4)
+
+
+def is_stakes_row(row: Row) -> bool:
+    """`Hand, 1 coin, 5 coins`."""
+    is_named = read_phrase(row[0].text).concepts in _NAMED_OUTCOMES
+    return is_named and all(kind_of(cell) in (Kind.MONEY, Kind.WHOLE) for cell in filled(row[1:]))
 
 
 def counted_in(header: Cell) -> int | None:

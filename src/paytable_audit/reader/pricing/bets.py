@@ -46,6 +46,7 @@ class Pricer:
         self._known: dict[object, Any] = {}
 
     def priced(self) -> Iterator[Priced]:
+        self.ledger.notices += self._overruled()
         for setting, rows in self._groups():
             try:
                 yield from filter(None, [self._price(setting, rows)])
@@ -54,6 +55,14 @@ class Pricer:
                 self.ledger.refuse(cells, error.about(cells[0].location, self.origin.layout.selector), error.kind)
             except UnreadableError as error:
                 self.ledger.decline(self._cells(rows), error.problem)
+
+    def _overruled(self) -> Iterator[Remark]:
+        """A setting from a flag or a site file does not relabel figures that have labels of their own."""
+        for axis in self.game.axes:
+            given, bound = self.context.hints.facts.get(axis.concept), self.axes.get(axis.name)
+            if given and bound and given.value not in bound.values:
+                message = f"the table's own labels give {axis.noun}, which overrules the {given.rank}'s {given.value}"
+                yield Remark(message, self.proposal.location)
 
     def _cells(self, rows: Sequence[int]) -> list[Cell]:
         return [cell for row in rows for cell in self.proposal.figures[row]]
@@ -123,6 +132,7 @@ class Pricer:
         series.is_listed, series.has_every_figure = self.proposal.is_listed, self.proposal.has_every_figure
         series.is_counted = any(bound.word == "count" for bound in self.axes.values())
         series.given, series.printed = self._step_chance(setting, rows[0], beside), tuple(beside.whole)
+        series.modes = self._modes
         series.half, series.starts_at = self._half, self._value(hints.STARTS_AT)
         return price(series, terms | unit_terms, self.origin, self.ledger)
 
@@ -209,6 +219,11 @@ class Pricer:
             return (chances[0],)
         fact = self.context.setting(hints.CHANCE)
         return (read_quantity(Cell(fact.value, fact.location or where), None),) if fact else ()
+
+    @cached_property
+    def _modes(self) -> list[str]:
+        bound = self.axes.get(self.game.mode_axis.name) if self.game.mode_axis else None
+        return list(filter(None, dict.fromkeys(bound.values))) if bound else []
 
     @cached_property
     def _half(self) -> str | None:

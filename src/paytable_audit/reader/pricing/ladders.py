@@ -1,15 +1,17 @@
 """Number a ladder's rungs, and price each."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
 from paytable_audit.games.axes import LAST
-from paytable_audit.games.base import Ladder, NoSuchBetError, OddsUnstatedError, share_of_return
+from paytable_audit.games.base import EACH_MODE, Ladder, NoSuchBetError, OddsUnstatedError, share_of_return
 from paytable_audit.games.odds import Odds
 from paytable_audit.model.place import Remark
 from paytable_audit.model.table import Basis, Bet, Figure, Key, Measure, Printed
 from paytable_audit.reader.advice import RefusedError, unstated
 from paytable_audit.reader.pricing.series import Entry, Prices, Series, is_among, missing
+from paytable_audit.reader.selection import yaml_text
 from paytable_audit.reader.text.cells import PLACEHOLDERS
 
 
@@ -27,7 +29,7 @@ def price_ladder(game: Ladder, series: Series) -> Prices:
         try:
             bet = _bet(game, series, key, figure, given, entry.printed)
         except OddsUnstatedError as error:
-            raise RefusedError(str(error), error.remedy) from None
+            raise RefusedError(str(error), _for_each_mode(error.remedy, series.modes or key[:1])) from None
         except NoSuchBetError as error:
             prices.declined.append(("", Remark(str(error), figure.location), [entry.cell]))
             continue
@@ -36,6 +38,11 @@ def price_ladder(game: Ladder, series: Series) -> Prices:
         else:
             prices.bets.append(bet)
     return prices
+
+
+def _for_each_mode(remedy: str, modes: Sequence[object]) -> str:
+    names = [yaml_text(str(mode)) for mode in modes]
+    return re.sub(f"{EACH_MODE}([^}}]*)", lambda item: ", ".join(name + item[1] for name in names), remedy)
 
 
 def _bet(game: Ladder, series: Series, key: Key, figure: Figure, given: Odds, printed: tuple[Printed, ...]) -> Bet:

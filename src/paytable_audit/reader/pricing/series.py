@@ -32,6 +32,7 @@ class Series:
     has_every_figure: bool = False
     given: Odds = ()  # stated for all of it
     printed: tuple[Printed, ...] = ()  # beside all of it
+    modes: Sequence[str] = ()  # those of its whole table
     half: str | None = None
     starts_at: int | None = None
 
