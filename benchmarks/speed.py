@@ -1,6 +1,6 @@
 """Speed and memory through the installed command, each against its yardstick in the same run.
 
-python benchmarks/speed.py [batch] [cold] [pdf] [scale] [simulate] [reports]
+python benchmarks/speed.py [batch] [cold] [pdf] [scale] [simulate] [odds] [reports]
 """
 
 import random
@@ -137,6 +137,20 @@ def simulate(work):
         print(f"A million rounds of {name}: {took:.2f} s")
 
 
+def odds(work):
+    rng = random.Random(1)
+    rows = (f"{at},{rng.randrange(1, 10**12)},{10 * rng.randrange(10_000)}\n" for at in range(10**6))
+    (work / "lookup.csv").write_text("".join(rows))
+    entries = {
+        "A million lookup rows": "game: prizes, file: lookup.csv, per: 100, "
+        "columns: {1: ignore, 2: weight, 3: multiplier}",
+        "Jacks or Better": "game: video-poker, multipliers: [800, 50, 25, 9, 6, 4, 3, 2, 1]",
+    }
+    for name, entry in entries.items():
+        (work / "site.yaml").write_text(f"games: [{{{entry}}}]")
+        print("{}: {:.2f} s, {:.0f} MB".format(name, *run(COMMAND, "check", work / "site.yaml")))
+
+
 def reports(work):
     times = []
     for count in (1000, 10_000):
@@ -147,7 +161,7 @@ def reports(work):
 
 
 if __name__ == "__main__":
-    for benchmark in (batch, cold, pdf, scale, simulate, reports):
+    for benchmark in (batch, cold, pdf, scale, simulate, odds, reports):
         if benchmark.__name__ in sys.argv or not sys.argv[1:]:
             with tempfile.TemporaryDirectory() as scratch:
                 benchmark(Path(scratch))

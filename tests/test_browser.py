@@ -91,7 +91,7 @@ def test_a_page_fits_a_phone_and_a4(visit, pattern):
 def test_sorting_by_keyboard(visit):
     page = visit("index.html")
     button = page.locator("#league").get_by_role("button", name="Worst shortfall")
-    for direction, first in (("descending", "Copper Kettle"), ("ascending", MARKUP)):
+    for direction, first in (("descending", "Copper Kettle"), ("ascending", "Amber Arcade")):
         button.press("Enter")
         expect(page.locator("#league th[aria-sort]")).to_have_attribute("aria-sort", direction)
         expect(page.locator("#league tbody th").first).to_have_text(first)
@@ -148,7 +148,7 @@ def test_a_filtered_index_says_so_in_print(visit):
     page = visit("index.html")
     assert "Filtered" not in printed(page)
     page.get_by_label("Verdict").select_option("pass")
-    assert "Filtered by the verdict pass: 3 of 12 rows" in printed(page)
+    assert "Filtered by the verdict pass: 3 of 18 rows" in printed(page)
 
 
 def test_the_fail_filter_shows_an_incomplete_site_that_has_an_error(visit):

@@ -22,7 +22,7 @@ ODD_FILE = "in/a, 100%: b.csv"
 @pytest.fixture
 def outputs():
     write(ODD_FILE, WITH_A_TYPO)
-    write("in/broken.csv", THREE_MINES.replace("1.29", "<i>\x1b]]>").replace("1.48", "?"))
+    write("in/broken.csv", THREE_MINES.replace("1.29", "<i>\x1b]]>").replace("1.48", "-1.48e999"))
     entry = f"game: plinko\nmultipliers: {{2: {{{json.dumps(HOSTILE)}: [1, 2]}}}}"
     write("in/site.yaml", as_site_file(entry).replace("Test", json.dumps(HOSTILE)))
     write("in/waived.csv", WITH_A_TYPO)

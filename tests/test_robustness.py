@@ -62,7 +62,7 @@ def audit_and_render(name, text):
     for form in FORMATS:
         format_named(form, verbose=True).part(site)
     summarise(site, "page")
-    return site, site_page(site, Settings(), None)
+    return site, site_page(site, Settings(), None, {})
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -126,7 +126,7 @@ def _as_count(phrase: Phrase, concept: str, found: dict[str, Any]) -> dict[str, 
 
 def _untitled(phrase: Phrase) -> dict[str, Any]:
     """A label that must speak for itself."""
-    if not phrase.mode and is_name(phrase.text):
+    if (not phrase.mode and is_name(phrase.text)) or phrase.concepts == ("money",):
         return {_NAME: phrase.text.lower()}
     is_alone = len(phrase.numbers) == 1 and phrase.numbers[0].isdecimal() and not phrase.unknown
     if is_alone and (phrase.pays or phrase.mode) and not re.search(r"[(%$€£]", phrase.text) and not stake_in(phrase):
