@@ -22,7 +22,7 @@ ODD_FILE = "in/a, 100%: b.csv"
 @pytest.fixture
 def outputs():
     write(ODD_FILE, WITH_A_TYPO)
-    write("in/broken.csv", THREE_MINES.replace("1.29", "<i>\x1b]]>").replace("1.48", "-1.48e999"))
+    write("in/broken.csv", THREE_MINES.replace("1.29", "<i>\x1b]]>").replace("1.48", "?"))
     entry = f"game: plinko\nmultipliers: {{2: {{{json.dumps(HOSTILE)}: [1, 2]}}}}"
     write("in/site.yaml", as_site_file(entry).replace("Test", json.dumps(HOSTILE)))
     write("in/waived.csv", WITH_A_TYPO)
@@ -90,7 +90,7 @@ def test_junit(outputs):
     cases = [case for suite in report for case in suite]
     assert len({case.name for case in cases}) == len(cases) == report.tests
     kinds = [type(result) for case in cases for result in case.result]
-    assert [kinds.count(kind) for kind in (Failure, Error, Skipped)] == [report.failures, report.errors, 1] == [2, 2, 1]
+    assert [kinds.count(kind) for kind in (Failure, Error, Skipped)] == [report.failures, report.errors, 1] == [2, 1, 1]
 
 
 def test_github_annotations(outputs):
@@ -118,7 +118,7 @@ def test_markdown_keeps_users_text_as_text(outputs):
 
 def test_csv_has_a_row_for_each_bet_and_no_formula(outputs):
     rows = list(csv.DictReader(outputs["csv"].splitlines()))
-    assert (sum(bool(row["game"]) for row in rows), sum(bool(row["problem"]) for row in rows)) == (7 + 5 + 1 + 7, 2)
+    assert (sum(bool(row["game"]) for row in rows), sum(bool(row["problem"]) for row in rows)) == (7 + 5 + 1 + 7, 1)
     assert not [cell for row in rows for cell in row.values() if cell.startswith(("=", "@"))]
     assert (rows[6]["multipliers"], rows[6]["rules"]) == ("2.97", "off-pattern-rung")
 

@@ -210,3 +210,18 @@ def test_copied_cells_whose_signs_show_their_columns():
 def test_a_flag_that_a_column_overrules_is_pointed_out():
     site = site_of("a.csv", "Mines,Picks,Multiplier\n3,1,1.13\n3,2,1.29\n", mines=5)
     assert "overrules the flag's 5" in site["notices"][0]["message"]
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        "| Property | Value |\n|---|---|\n| RTP | 99% |\n| Max picks | 22 |\n| Max multiplier | 5,000x |\n| By | Us |",
+        "| State | Actions |\n|---|---|\n| Cash-out | None |\n| Won | None |",
+        '- Win/loss text: "+$2.00" or "-$1.00"',
+        "Mines is not like a lottery (Keno: 80 tiles).",
+        "# Books\n\n```csv\nid,weight,payout\n1,1,50\n2,1,67100\n3,1,200\n...\n```",
+    ],
+)
+def test_the_rest_of_a_specification_is_no_table(other):
+    site = site_of("a.md", f"# Mines\n\n{HONEST}\n{other}\n")
+    assert (site["verdict"], len(figures(site))) == ("pass", 7)

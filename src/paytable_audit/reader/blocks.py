@@ -41,6 +41,7 @@ class Grid:
     header: Row = field(default_factory=list)  # empty where there is none
     body: list[Row] = field(default_factory=list)
     header_rows: list[Row] = field(default_factory=list)  # as they were printed
+    is_excerpt: bool = False
 
 
 Block = Line | Grid | Series | Mapping | Picture
@@ -86,6 +87,8 @@ class _Cutter:
             self.grid = self.grid if self.grid and self.grid.header else None
             return
         if all(_ELISION.fullmatch(cell.text) and not cell.doubt for cell in cells):
+            if self.grid:
+                self.grid.is_excerpt = True
             return  # "…" stands for rows that the author left out
         if len(cells) > 1 and len(set(cells)) == 1 and cells[0] is cells[1]:  # one cell spanning the table
             row = cells = cells[:1]

@@ -61,6 +61,8 @@ def choose(rivals: Rivals, context: Context) -> Binding | Refusal | NoPayouts:
     bindings = [reading for reading in readings if reading.score == best and isinstance(reading, Binding)]
     if bindings and bindings[0].game.is_generic and not bindings[0].score.is_declared and caption.has("promotion"):
         return NoPayouts(rivals[0], "a table about something other than bets")
+    if bindings and bindings[0].game.is_generic and not bindings[0].game.has_row_bets and rivals[0].is_excerpt:
+        return NoPayouts(bindings[0].proposal, "a sample of a table of prizes, which leaves out the other rows")
     if bindings:
         return _only(bindings)
     refusals = (reading for reading in readings if reading.score == best and isinstance(reading, Refusal))

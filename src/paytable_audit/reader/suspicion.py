@@ -42,6 +42,8 @@ def suspects(group: Group, cells: Sequence[Cell], is_beside: bool) -> list[Cell]
     """Those figures among the cells of a group that may be payouts."""
     if not group.is_text:
         figures = [cell for cell in cells if kind_of(cell) in AMOUNTS or _is_damaged(cell, is_beside)]
+        if not is_beside and all(cell.text.lower() == "none" for cell in figures) and group.path is None:
+            return []  # a word, and no damaged figure
         return figures if figures and _may_pay(figures, read_phrase(group.title), group, is_beside) else []
     if len(group.cells) > 1:
         return _down_the_lines(group, cells)

@@ -60,7 +60,8 @@ def declared_in(sentence: str, topic: str = "") -> tuple[Declaration, ...]:
 def _without_mentions(sentence: str) -> list[str]:
     """Its clauses, less what it says in passing. An example runs on until the sentence returns to a game by name."""
     kept, in_example = [], False
-    sentence = _REMARK.sub(lambda remark: "" if is_in_passing(read_phrase(remark[0])) else remark[0], sentence)
+    games = read_phrase(_REMARK.sub("", sentence)).games
+    sentence = _REMARK.sub(lambda remark: "" if _is_aside(read_phrase(remark[0]), games) else remark[0], sentence)
     for clause in _CLAUSE.split(sentence):
         phrase = read_phrase(clause)
         in_example = in_example and not (phrase.games and not phrase.counts)
@@ -71,6 +72,10 @@ def _without_mentions(sentence: str) -> list[str]:
             kept.append(clause)
         in_example = in_example or turn is not None
     return kept
+
+
+def _is_aside(remark: Phrase, games: list[str]) -> bool:
+    return is_in_passing(remark) or bool(games and set(remark.games) - set(games))
 
 
 def _about(phrase: Phrase) -> Iterator[dict[str, int | str]]:
@@ -152,5 +157,7 @@ def is_field(name: Cell, value: Cell) -> bool:
         return bool(said.concepts == ("game",) and held.games) or bool(said.concepts == (MODE,) and held.mode)
     if held.has(*SUBJECTS) or (held.settings.keys() & (SETTINGS | _DEPTHS)):
         return False
+    if said.has("max", "min") and said.axes and not said.pays and kind_of(value) is Kind.WHOLE:
+        return True  # "Max picks, 10"
     both = read_phrase(f"{name.text}: {value.text}")
     return bool(declared_in(both.text) or both.counts.keys() & (SETTINGS - _DEPTHS))

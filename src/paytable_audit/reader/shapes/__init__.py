@@ -33,7 +33,7 @@ def _of_grid(grid: Grid, hints: Hints) -> Iterator[Rivals]:
         rivals = [proposal for shape in _OF_COLUMNS for proposal in shape(columns)] if columns.all else []
         for proposal in rivals:
             proposal.shape = "strip" if turned else proposal.shape
-            proposal.fields = table.fields
+            proposal.fields, proposal.is_excerpt = table.fields, grid.is_excerpt
             proposal.headings += [cell for row in grid.header_rows for cell in row]
         if rivals:
             yield rivals

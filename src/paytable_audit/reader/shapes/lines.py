@@ -183,6 +183,8 @@ def _list(run: _Run, hints: Hints) -> Proposal | None:
         return None
     if phrase.has(*ODDS_WORDS, "fair", "example") and not is_board_shaped(values):
         return None
+    if len(values) < 3 and min(values, default=0) < 0:
+        return None  # a gain and a loss
     is_labelled = (phrase.settings or phrase.pays or run.label.isdecimal()) and phrase.unknown <= 1
     is_long = len(values) >= LEAST and phrase.unknown <= 2 and kinds != {Kind.WHOLE} and not phrase.axes
     is_bare = not run.labels and (run.is_captioned or run.is_in_grid) and (is_marked or Kind.NUMBER in kinds)

@@ -55,6 +55,7 @@ class Proposal:
     says_it_pays: bool = False  # by a word or a sign, and not merely by its form
     is_nested: bool = False  # its dimensions come outermost first
     has_every_figure: bool = False  # so a blank is a figure that is missing, and not a bet that is not offered
+    is_excerpt: bool = False  # "…" stands for some of its rows
     beside: list[Beside] = field(default_factory=list)
     stakes: Sequence[Cell] = ()
     spare: list[Spare] = field(default_factory=list)
