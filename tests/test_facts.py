@@ -219,9 +219,22 @@ def test_a_flag_that_a_column_overrules_is_pointed_out():
         "| State | Actions |\n|---|---|\n| Cash-out | None |\n| Won | None |",
         '- Win/loss text: "+$2.00" or "-$1.00"',
         "Mines is not like a lottery (Keno: 80 tiles).",
-        "# Books\n\n```csv\nid,weight,payout\n1,1,50\n2,1,67100\n3,1,200\n...\n```",
     ],
 )
 def test_the_rest_of_a_specification_is_no_table(other):
     site = site_of("a.md", f"# Mines\n\n{HONEST}\n{other}\n")
     assert (site["verdict"], len(figures(site))) == ("pass", 7)
+
+
+def test_a_column_for_each_advertised_return():
+    site = site_of("a.csv", "5 mines\nPicks,RTP 99%,RTP 96%\n1,1.238x,1.200x\n2,1.563x,1.516x\n3,1.997x,1.937x\n")
+    assert (claims(site), alarms(site), problems(site)) == ([0.99, 0.96], [], "")
+
+
+def test_a_repository_s_table_is_found_and_its_other_arrays_are_not_spoken_of():
+    others = "const COLORS = [255, 128, 64, 128, 255], SIZES = [8, 12, 16], DELAYS = [100, 250, 500];"
+    slip = "[29, 4, 1.5, 0.3, 0.2, 0.3, 1.5, 1.4, 29]"
+    write("src/game.ts", f"{others}\n// RTP 99%\nexport const PLINKO = {{8: {{low: [{LOW_BOARD}], high: {slip}}}}};")
+    write("src/motion.ts", "export const ease = [0.1, 0.4, 0.9, 1.0, 1.3];")
+    site = site_of(".")
+    assert (problems(site), list(figures(site)), accused(site)) == ("", [(8, "low"), (8, "high")], {(8, "high")})

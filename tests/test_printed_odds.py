@@ -20,6 +20,7 @@ PRIZES = {
     "unsigned.csv": "Multiplier,Chance\n10,4\n2,21\n0.2,75\n",
     "decimal.csv": "Payout;Probability\n10;0,04\n2;0,21\n0,2;0,75\n",
     "fraction.csv": "Multiplier,Odds\n10,1 in 25\n2,21/100\n0.2,3/4\n",
+    "both.csv": "Multiplier,Chance\n10,1 in 25 (4%)\n2,21/100 (21%)\n0.2,3/4 (75%)\n",
     "weight.csv": "Item,Multiplier,Weight\nSword,10,8\nShield,2,42\nStick,0.2,150\n",
     "colour.csv": "Colour,Multiplier,Weight\nRed,10,8\nBlue,2,42\nGreen,0.2,150\n",
     "rarity.csv": "Rarity,Multiplier,Chance\nRare,10,2%\nRare,10,2%\nCommon,2,21%\nCommon,0.2,75%\n",
@@ -191,3 +192,8 @@ def test_simulation_agrees(text):
 )
 def test_a_rounded_chance_is_judged_at_its_bounds(chance, found):
     assert alarms(site_of("a.csv", f"RTP 99%\nBet,Pays,Chance\nThird,3x,{chance}\n")) == found
+
+
+def test_a_sample_of_a_lookup_table_is_no_bet():
+    site = site_of("a.csv", "id,weight,payout\n1,1,50\n2,1,67100\n3,1,200\n...\n")
+    assert (site["tables"], site["figures"]["reasons"][0]["reason"][:8]) == ([], "a sample")

@@ -10,7 +10,7 @@ from paytable_audit.model.document import Cell, Document, Picture
 from paytable_audit.reader.neighbours import Group
 from paytable_audit.reader.text.cells import AMOUNTS, ELLIPSES, PLACEHOLDERS, Kind, is_date, kind_of
 from paytable_audit.reader.text.phrases import Phrase, read_phrase
-from paytable_audit.reader.text.runs import LEAST, is_shaped, values_of
+from paytable_audit.reader.text.runs import LEAST, is_board_shaped, is_shaped, values_of
 from paytable_audit.reader.text.vocabulary import OTHER_MATTERS
 
 _FIGURE = r"(?<![\w.#])[x×]?\d+(?:[.,]\d+)*[x×]?(?![\w%]|[.,]\d)"
@@ -68,6 +68,8 @@ def _may_pay(figures: list[Cell], title: Phrase, group: Group, is_beside: bool) 
         return False
     if is_beside:
         return not title.axes or title.pays or set(kinds) != {Kind.WHOLE}
+    if group.path and title.has("chance") and not title.pays and not is_marked and max(values, default=0) <= 100:
+        return False  # percentages that climb are shaped like a ladder
     if title.has(*_OF_LIMITS) or _is_of_tiers(group) or _counts_up(values):
         return False
     if is_shaped(values) or (title.pays and len(figures) >= 2 + (group.path is not None) and _vary(figures)):
@@ -85,6 +87,8 @@ def _is_excused(title: Phrase, is_marked: bool, values: list[Decimal]) -> bool:
     """A title such as "Chance" or "Fee" is a reason only where the figures bear it out."""
     if title.has("fair", "one_in", "next") and min(values, default=1) >= 1:
         return True  # these do look like payouts
+    if title.has(*OTHER_MATTERS) and not title.pays and is_board_shaped(values) and min(values) > 1:
+        return True  # colours and sizes are mirrored too, and have no losing slot
     if not title.has(*_OF_OTHER_THINGS) or title.has("multiplier") or is_shaped(values):
         return False
     return not is_marked or title.has(*OTHER_MATTERS, "stake")

@@ -12,6 +12,7 @@ from paytable_audit.reader.advice import RefusedError, UnstatedError, unstated
 from paytable_audit.reader.binding.labels import Position, Said, Unnamed
 from paytable_audit.reader.binding.rows import group_names, row_names
 from paytable_audit.reader.facts.context import Context
+from paytable_audit.reader.hints import CLAIM
 from paytable_audit.reader.shapes.proposal import Dimension, Proposal
 from paytable_audit.reader.text.vocabulary import words_of
 
@@ -196,7 +197,7 @@ def _repeats(game: Game, proposal: Proposal, axes: Axes) -> int:
 def _refuse_hidden_key(game: Game, proposal: Proposal, said: Said, axes: Axes) -> None:
     """Rows that differ only in a label that we do not know are other tables, and not conflicting prices."""
     repeats = _repeats(game, proposal, axes)
-    used = [bound.source for bound in axes.values()]
+    used = [*(bound.source for bound in axes.values()), said.sources.get(CLAIM)]  # each claim has a table of its own
     for dimension in (each for each in proposal.dimensions if not any(each is source for source in used)):
         texts = [cell.text for cell in dimension.labels]
         apart = axes | {"": Bound(texts, None, None)}

@@ -169,8 +169,9 @@ def _may_pay(leaf: _Leaf) -> bool:
     """Whether the keys above some figures, or their own form, say that they may be payouts."""
     keys = [read_phrase(step.label.text) for step in leaf.trail.steps if not step.is_implied]
     own, kinds = keys[-1] if keys else read_phrase(""), set(map(kind_of, leaf.figures))
-    if is_board_shaped(values_of(leaf.figures)):
-        return not any(key.has("fair") for key in keys) or min(values_of(leaf.figures)) < 1
+    if is_board_shaped(values := values_of(leaf.figures)):
+        is_named = bool(leaf.trail.header) or any(key.settings or key.games or key.text.isdecimal() for key in keys)
+        return min(values) < 1 or (not any(key.has("fair") for key in keys) and (is_named or min(values) == 1))
     if any(key.has(*_NO_PAYOUTS) for key in keys) and not (leaf.trail.header and own.text.lower() in ("max", "min")):
         return False
     is_numbered = [kind_of(step.label) is Kind.WHOLE for step in leaf.trail.steps if not step.is_implied]

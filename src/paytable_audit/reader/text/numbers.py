@@ -248,6 +248,7 @@ def read_quantity(cell: Cell, mark: str | None, percent: bool = False) -> Quanti
         sign, scale = ("%", 100) if percent or numeral.unit == "%" else ("", 1)
         value, unit = Fraction(number) / scale, _unit(number) / scale
         return Quantity(value, value - unit, value + unit, plain(number) + sign, cell.location)
+    text = re.sub(r" ?\([^()]*%\)$", "", text)  # "1 in 20 (5%)"
     if (ratio := scan_ratio(text)) and (bottom := value_of(ratio[1], cell, mark)) > 0:
         top = value_of(ratio[0], cell, mark)
         value = Fraction(top) / Fraction(bottom)
