@@ -27,6 +27,7 @@ PRIZES = {
     "cumulative.csv": "Multiplier,Cumulative probability\n10,0.04\n2,0.25\n0.2,1.00\n",
     "threshold.json": '{"prizes": [{"threshold": 0.04, "payout": 10}, {"threshold": 0.25, "payout": 2},'
     ' {"threshold": 1, "payout": 0.2}]}',
+    "rolls.js": "const PRIZES = [{upTo: 4, mult: 10}, {upTo: 25, mult: 2}, {upTo: 100, mult: 0.2}];",
     "running.csv": "Multiplier,Cumulative weight\n10,400\n2,2500\n0.2,10000\n",
     "winners.md": "# Scratch card\n\nEach ticket costs $5. 20,000 tickets are printed.\n\n"
     "| Prize | Winners |\n|---|---|\n| $50 | 800 |\n| $10 | 4,200 |\n| $1 | 15,000 |\n",
@@ -197,3 +198,8 @@ def test_a_rounded_chance_is_judged_at_its_bounds(chance, found):
 def test_a_sample_of_a_lookup_table_is_no_bet():
     site = site_of("a.csv", "id,weight,payout\n1,1,50\n2,1,67100\n3,1,200\n...\n")
     assert (site["tables"], site["figures"]["reasons"][0]["reason"][:8]) == ([], "a sample")
+
+
+def test_each_column_of_payouts_goes_with_its_own_chances():
+    site = site_of("a.csv", "Card,Higher chance,Higher payout,Lower chance,Lower payout\nTwo,12/13,1.07x,2/13,6.43x\n")
+    assert returns(site) == [Fraction(107 * 12, 1300), Fraction(643 * 2, 1300)]

@@ -110,6 +110,9 @@ class Game(ABC):
         """The bets that other sites are likely to offer too, the most played first."""
         return list(bets[::-1][:40])
 
+    def outcome_name(self, position: int) -> str:
+        return f"{self.outcome} {position}" if self.outcome else f"prize {position + 1}"
+
     def named(self, key: Key) -> dict[str, object]:
         return dict(zip(self.keys, key, strict=True))
 

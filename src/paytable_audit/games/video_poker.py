@@ -64,6 +64,9 @@ class VideoPoker(Board):
         chances = _best_play(_pays(figures))
         return Bet(key, figures, chances, total(list(map(share_of_return, figures, chances))), (), printed)
 
+    def outcome_name(self, position: int) -> str:
+        return HANDS[position]
+
     def describe(self, key: Key) -> str:
         return "Jacks or Better" + ("" if key[0] == UNNAMED else f" at {key[0]}")
 

@@ -7,7 +7,6 @@ from paytable_audit.drift import BetChange
 from paytable_audit.drift.captures import Price
 from paytable_audit.games import GAMES
 from paytable_audit.model.display import count, percent, points, times, to_decimal
-from paytable_audit.reports.outcomes import outcome_name
 
 _OUTCOMES_SHOWN = 5
 _BOARD_SHOWN = 20
@@ -58,7 +57,7 @@ def _differences(change: BetChange, old: Price, new: Price) -> tuple[str, str]:
     game, size = GAMES[change.name[0]], len(old.multipliers)
     sides: tuple[list[str], list[str]] = [], []
     for at in sorted(places[:_OUTCOMES_SHOWN]):
-        name = f"{outcome_name(game, at)} " if size > 1 else ""
+        name = f"{game.outcome_name(at)} " if size > 1 else ""
         chances = _told_apart(old.chances[at], new.chances[at]) if at in moves else ("", "")
         for side, price, chance in zip(sides, (old, new), chances, strict=True):
             side.append(f"{name}{times(price.multipliers[at])}{chance}")

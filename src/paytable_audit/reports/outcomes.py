@@ -26,10 +26,6 @@ def is_numbered(game: Game) -> bool:
     return game.outcome_axis is not None and not game.outcome_axis.is_mode
 
 
-def outcome_name(game: Game, position: int) -> str:
-    return f"{game.outcome} {position}" if is_numbered(game) else f"prize {position + 1}"
-
-
 def prizes(bet: Bet) -> list[Prize]:
     """In the order printed. Whole numbers are summed first, since a lookup table may have a million outcomes."""
     outcomes = Counter(figure.value for figure in bet.figures)

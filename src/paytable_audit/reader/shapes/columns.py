@@ -1,5 +1,6 @@
 """What each column of a grid holds, going by its header and the kind of its cells."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -124,6 +125,7 @@ def columns_of(grid: Grid, hints: Hints) -> Columns:
         _assign(column, hints, number, is_first=all(before.kind is Kind.BLANK for before in columns[: number - 1]))
     _count_wins(columns)
     _name_bets(columns)
+    _find_thresholds(columns)
     keys = [at for at, column in enumerate(columns) if column.role is Role.KEY]
     paying = [at for at, column in enumerate(columns) if column.role in (Role.PAYS, Role.UNKNOWN)]
     rows = sort_rows(grid.body, keys, paying, None if runs_on else len(header))
@@ -159,6 +161,15 @@ def _name_bets(columns: list[Column]) -> None:
             column.role, column.concept = Role.KEY, CHOICE
         elif column.role is Role.KEY:
             column.concept = next((word for word in column.phrase.concepts if word in NAMED), None)
+
+
+def _find_thresholds(columns: list[Column]) -> None:
+    """A threshold may be a tier's, unless it ends at certainty, or at a power of ten beside prizes that lose."""
+    for column in (each for each in columns if each.phrase.has("threshold", "up_to") and not each.is_named):
+        last = re.fullmatch(r"1(?P<zeros>(?:,?0)*)(?:\.0+)?(?P<sign>%?)", column.cells[-1].text)
+        paid = values_of(cell for other in columns if other.role is Role.PAYS for cell in other.cells[:100])
+        if last and not column.phrase.pays and (last["sign"] or not last["zeros"] or min(paid, default=1) < 1):
+            column.role = Role.CUMULATIVE
 
 
 def _may_hold_payouts(column: Column) -> bool:
@@ -251,7 +262,7 @@ def _role_of_figures(column: Column) -> Role:
     role = next((role for word, role in _ROLE_OF_WORD.items() if phrase.has(word)), Role.UNKNOWN)
     if kind is Kind.RANGE:
         return Role.OTHER
-    if role in (Role.CHANCE, Role.WEIGHT, Role.UNKNOWN) and _is_running_total(column):
+    if role in (Role.CHANCE, Role.WEIGHT, Role.UNKNOWN) and phrase.has("cumulative"):
         return Role.CUMULATIVE
     if phrase.has("per_step") and (role is Role.CHANCE or (role is Role.UNKNOWN and kind is Kind.SHARE)):
         return Role.STEP_CHANCE
@@ -268,13 +279,6 @@ def _role_of_figures(column: Column) -> Role:
     if role is not Role.PAYS and not is_exempt and _looks_like_payouts(column):
         return Role.UNKNOWN  # whatever its header calls it
     return role
-
-
-def _is_running_total(column: Column) -> bool:
-    """A threshold may be a tier's, unless the last of them is certainty."""
-    ends_whole = column.cells[-1].text.replace(",", ".").rstrip("0").rstrip(".") == "1" and len(column.cells) > 1
-    ends_whole = (ends_whole and column.kind is Kind.NUMBER) or column.cells[-1].text in ("100%", "100.0%", "100.00%")
-    return column.phrase.has("cumulative") or (column.phrase.has("threshold", "up_to") and ends_whole)
 
 
 def _role_of_shares(column: Column, role: Role) -> Role:

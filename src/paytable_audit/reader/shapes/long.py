@@ -6,7 +6,7 @@ from paytable_audit.model.display import quoted
 from paytable_audit.model.document import Cell
 from paytable_audit.model.table import Measure
 from paytable_audit.reader.shapes.columns import MEASURES, Column, Columns, Role
-from paytable_audit.reader.shapes.odds import by_mode, with_counts_as_odds
+from paytable_audit.reader.shapes.odds import by_choice, by_mode, with_counts_as_odds
 from paytable_audit.reader.shapes.proposal import Beside, Dimension, Proposal, Spare
 from paytable_audit.reader.text.cells import Kind
 from paytable_audit.reader.text.terms import stake_in
@@ -14,6 +14,12 @@ from paytable_audit.reader.text.terms import stake_in
 
 def propose(columns: Columns) -> Iterator[Proposal]:
     """One reading for each column that has the best claim to be the payouts."""
+    for proposal in by_choice(list(_for_each_column(columns))):
+        yield by_mode(proposal)
+        yield from with_counts_as_odds(proposal)
+
+
+def _for_each_column(columns: Columns) -> Iterator[Proposal]:
     for paid in payout_columns(columns):
         proposal = Proposal(
             shape="long",
@@ -33,8 +39,7 @@ def propose(columns: Columns) -> Iterator[Proposal]:
             proposal.beside.append(
                 Beside(Measure.RETURN, columns.returns[0].text, [(columns.returns[at],)] * len(paid.cells))
             )
-        yield by_mode(proposal)
-        yield from with_counts_as_odds(proposal)
+        yield proposal
 
 
 def payout_columns(columns: Columns) -> list[Column]:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 
-from paytable_audit.games.axes import MODE
+from paytable_audit.games.axes import CHOICE, MODE
 from paytable_audit.model.table import Measure
 from paytable_audit.reader.shapes.proposal import Beside, Dimension, Proposal
 from paytable_audit.reader.text.phrases import read_phrase
-from paytable_audit.reader.text.vocabulary import words_of
+from paytable_audit.reader.text.vocabulary import WORD, words_of
 
 ODDS_WORDS = {
     "cumulative": Measure.CUMULATIVE,
@@ -37,6 +37,31 @@ def by_mode(proposal: Proposal) -> Proposal:
         stakes=[*proposal.stakes] * times,
         beside=[joined, *(each._replace(cells=[*each.cells] * times) for each in proposal.beside if each not in odds)],
     )
+
+
+def by_choice(rivals: list[Proposal]) -> list[Proposal]:
+    """Columns of payouts that each have a column of odds, as "Higher" and "Lower" may, are all bets."""
+    names = [_own_words(each.headers[0]) for each in rivals]
+    own = [[odds for odds in rivals[0].odds if _own_words(odds.title) == name] for name in names]
+    if len(rivals) < 2 or len(set(names)) < len(names) or not all(names) or any(len(odds) != 1 for odds in own):
+        return rivals
+    first, times = rivals[0], len(rivals)
+    labels = [cell._replace(text=name) for name, each in zip(names, rivals, strict=True) for cell, *_ in each.figures]
+    rows = [each._replace(labels=[*each.labels] * times) for each in first.dimensions]
+    joined = replace(
+        first,
+        figures=[figure for each in rivals for figure in each.figures],
+        dimensions=[*rows, Dimension("", labels, CHOICE)],
+        headers=[header for each in rivals for header in each.headers],
+        stakes=[*first.stakes] * times,
+        beside=[own[0][0]._replace(cells=[cell for (odds,) in own for cell in odds.cells])],
+        spare=[spare for spare in first.spare if all(spare in each.spare for each in rivals)],
+    )
+    return [joined]
+
+
+def _own_words(header: str) -> str:
+    return " ".join(token.text for token in read_phrase(header).tokens if token.concept == WORD)
 
 
 def with_counts_as_odds(proposal: Proposal) -> Iterator[Proposal]:
