@@ -62,11 +62,6 @@ def fair_return(table: Table, bet: Bet) -> Fraction | None:
     return game.bet(bet.key, table.grid, bet.figures).rtp if bet.given and isinstance(game, SizedBoard) else None
 
 
-def scale_to(bet: Bet, rtp: Fraction) -> Fraction | None:
-    """What all of a bet's multipliers would have to be multiplied by for it to return this much."""
-    return rtp / bet.rtp if bet.rtp else None
-
-
 def formula_gap(bet: Bet, formula: Formula) -> Fraction | None:
     """How much more a rung returns than the formula gives before rounding."""
     return None if bet.rtp is None else bet.rtp - formula.engine.factor

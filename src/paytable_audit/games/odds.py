@@ -63,9 +63,7 @@ def return_bounds(bet: Bet) -> tuple[Fraction, Fraction] | None:
     """The least and the most that a board returns, where its chances are rounded figures."""
     if not bet.given or are_weights(bet.given) or total([each.value for each in bet.given]) == 1:
         return None
-    pairs = [
-        (figure.exact or Fraction(figure.value), each) for figure, each in zip(bet.figures, bet.given, strict=True)
-    ]
+    pairs = [(figure.pays, each) for figure, each in zip(bet.figures, bet.given, strict=True)]
     return total([pays * max(q.low, Fraction()) for pays, q in pairs]), total([pays * q.high for pays, q in pairs])
 
 

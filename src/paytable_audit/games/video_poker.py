@@ -90,7 +90,7 @@ def _pays(figures: Sequence[Figure]) -> tuple[int, ...]:
     """The smallest whole numbers in the same proportions, with 0 for a loss."""
     if len(figures) != len(HANDS):
         raise NoSuchBetError(f"Jacks or Better needs {len(HANDS)} payouts, from the royal flush down")
-    exact = [figure.exact or Fraction(figure.value) for figure in figures]
+    exact = [figure.pays for figure in figures]
     whole = [int(pays * lcm(*(each.denominator for each in exact))) for pays in exact]
     smallest = [pays // (gcd(*whole) or 1) for pays in whole]
     if max(smallest) > _LARGEST_PAY:

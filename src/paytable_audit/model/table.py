@@ -23,6 +23,10 @@ class Figure(NamedTuple):
     exact: Fraction | None = None  # where dividing out the stake leaves a decimal that never ends
     coarseness: Fraction | None = None  # what a unit in the last printed digit is worth, where a stake was divided out
 
+    @property
+    def pays(self) -> Fraction:
+        return self.exact or Fraction(self.value)
+
 
 class Basis(StrEnum):
     """What printed odds are the odds of."""
@@ -202,5 +206,5 @@ class Table:
         """The return after any stated fee."""
         if self.fee is None or bet.chances is None:
             return bet.rtp
-        pays = (self.fee.net(figure.exact or Fraction(figure.value)) for figure in bet.figures)
+        pays = (self.fee.net(figure.pays) for figure in bet.figures)
         return sum((chance * net for chance, net in zip(bet.chances, pays, strict=True)), Fraction())

@@ -18,13 +18,9 @@ _SEVERAL = Fraction(3, 2)
 
 def row_names(proposal: Proposal) -> list[str]:
     """All of a row's labels, or else its payout. Two rows with one name are one bet, priced twice."""
-    columns = [[cell.text.lower() for cell in each.labels] for each in proposal.dimensions if not each.is_implied]
-    naming = [each for each in proposal.dimensions if not each.is_implied]
-    columns = [
-        texts
-        for texts, each in zip(columns, naming, strict=True)
-        if (len(set(texts)) > 1 or len(texts) == 1) and (each.may_name or each.title or proposal.is_nested)
-    ]
+    naming = (each for each in proposal.dimensions if each.may_name or each.title or proposal.is_nested)
+    labels = ([cell.text.lower() for cell in each.labels] for each in naming if not each.is_implied)
+    columns = [texts for texts in labels if len(set(texts)) > 1 or len(texts) == 1]
     names = [" ".join(filter(None, parts)) for parts in zip(*_needed(columns), strict=True)]
     if names and all(names):
         return names

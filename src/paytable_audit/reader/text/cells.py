@@ -94,9 +94,7 @@ def _compound_kind(text: str) -> Kind:
         return Kind.MARKED
     if len(text) < 80 and _RANGE.fullmatch(tidy(text)) and not (odds and odds.per < min(odds.pays.readings)):
         return Kind.RANGE
-    if scan_ratio(re.sub(r" ?\([^()]*%\)$", "", text)) or (
-        result_of(text) != text and not _is_wordy(text) and scan(result_of(text))
-    ):
+    if scan_ratio(text) or (result_of(text) != text and not _is_wordy(text) and scan(result_of(text))):
         return Kind.SHARE
     if split_list(text):
         return Kind.LIST

@@ -15,7 +15,6 @@ from itertools import filterfalse
 from typing import NamedTuple
 
 from paytable_audit.model import limits
-from paytable_audit.model.bulk import many
 from paytable_audit.model.display import decimals_of, plain, quoted
 from paytable_audit.model.document import Cell
 from paytable_audit.model.place import UnreadableError
@@ -38,7 +37,6 @@ _NUMERAL = re.compile(
 )
 _SIMPLE = re.compile(r"[0-9]{1,20}\.(?:[0-9]{1,2}|[0-9]{4,20})").fullmatch  # the usual figure, with one reading
 _ALL_SIMPLE = re.compile(r"(?:[0-9]{1,20}+\.[0-9]{1,2}+(?:;|$))++").fullmatch
-_PLAIN = re.compile(r"[0-9]{1,20}(?:\.[0-9]{1,20})?").fullmatch
 _SCALES = {"k": 3, "K": 3, "к": 3, "К": 3, "M": 6, "млн": 6, "B": 9}
 _BODIES = {
     mark: re.compile(
@@ -109,7 +107,8 @@ def scan(text: str) -> Numeral | None:
 
 @lru_cache(maxsize=4096)
 def scan_ratio(text: str) -> tuple[Numeral, Numeral] | None:
-    """`3/4`, `1 in 2,300` and their like."""
+    """`3/4`, `1 in 2,300`, `1 in 20 (5%)` and their like."""
+    text = re.sub(r" ?\([^()]*%\)$", "", text)
     match = _RATIO.fullmatch(tidy(text)) if len(text) <= 4 * limits.DIGITS else None
     top, bottom = (scan(match[1]), scan(match[2])) if match else (None, None)
     return (top, bottom) if top and bottom else None
@@ -214,14 +213,6 @@ def read_multiplier(cell: Cell, mark: str | None) -> Figure:
     return Figure(value, cell.text, cell.location)
 
 
-def read_simple_multipliers(cells: Sequence[Cell], mark: str | None) -> list[Figure] | None:
-    """A whole column at once, if every cell of it is a plain figure with a decimal point."""
-    texts, places = [cell.text for cell in cells if not cell.doubt], [cell.location for cell in cells]
-    if mark != "." or len(texts) < len(cells) or not all(map(_PLAIN, texts)):
-        return None
-    return many(Figure, map(Decimal, texts), texts, places)
-
-
 def read_amount(cell: Cell, mark: str | None) -> Decimal:
     numeral = None if cell.doubt else scan(cell.text)
     if numeral is None or numeral.unit == "%" or (value := value_of(numeral, cell, mark)) <= 0:
@@ -248,7 +239,6 @@ def read_quantity(cell: Cell, mark: str | None, percent: bool = False) -> Quanti
         sign, scale = ("%", 100) if percent or numeral.unit == "%" else ("", 1)
         value, unit = Fraction(number) / scale, _unit(number) / scale
         return Quantity(value, value - unit, value + unit, plain(number) + sign, cell.location)
-    text = re.sub(r" ?\([^()]*%\)$", "", text)  # "1 in 20 (5%)"
     if (ratio := scan_ratio(text)) and (bottom := value_of(ratio[1], cell, mark)) > 0:
         top = value_of(ratio[0], cell, mark)
         value = Fraction(top) / Fraction(bottom)
