@@ -9,12 +9,11 @@ from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
 
 from paytable_audit.analysis.precision import Precision
 from paytable_audit.games.base import Ladder
-from paytable_audit.model.bulk import from_rows
 from paytable_audit.model.formula import Direction, Rounding
+from paytable_audit.model.record import Record
 from paytable_audit.model.table import Bet
 
 SCALE = 10**12
@@ -52,9 +51,7 @@ def roundings_at(precision: Precision) -> tuple[Rounding, ...]:
 def spans_of(value: Decimal, chance: Fraction, precision: Precision) -> tuple[Span, ...]:
     """A span for each of `ROUNDINGS`, as far as the last that is tried at this precision."""
     value = precision.cleaned(value)
-    pays, per = value.as_integer_ratio()
-    wins, games = chance.as_integer_ratio()
-    spans = _common_spans(value, chance, pays * wins, per * games, precision)
+    spans = _common_spans(value, chance, precision)
     if precision.fair_decimals is not None:
         spans = spans[: len(_ONE_STEP)] + _two_step_spans(value, chance, precision, precision.fair_decimals)
     if precision.noise:  # a large figure has lost its last digits to the float for good
@@ -63,19 +60,26 @@ def spans_of(value: Decimal, chance: Fraction, precision: Precision) -> tuple[Sp
     return spans
 
 
-def _common_spans(value: Decimal, chance: Fraction, top: int, bottom: int, precision: Precision) -> tuple[Span, ...]:
-    """For the four common roundings, given the return as top / bottom. Every rung of a batch comes through here."""
-    wins, games, step, half, fair, fair_in_floats, units = _odds(chance.as_integer_ratio(), precision.decimals)
-    low = top * SCALE // bottom - _OUTWARD
-    high = low + 2 * _OUTWARD
-    printed = top * games * units // (bottom * wins)
-    twice_low, twice_high = printed // fair - _OUTWARD, (printed + SCALE) // fair_in_floats + _OUTWARD
-    if (precision.taper or (printed * 10 % units == 0 and value >= 100)) and (cut := precision.shortening(value)):
-        width = cut.numerator * wins * SCALE // (cut.denominator * games)
-        least, most = low - width // 2, high + width
-        twice = twice_low - width // 2, twice_high + width
-        return (least - half, most + half), (least, most + step), (min(least - step, low - width), most), twice
-    return (low - half, high + half), (low, high + step), (low - step, high), (twice_low, twice_high)
+def _common_spans(value: Decimal, chance: Fraction, precision: Precision) -> tuple[Span, ...]:
+    """For the four common roundings."""
+    _, spans, is_round = _exact_spans(value, chance.as_integer_ratio(), precision.decimals)
+    if not ((precision.taper or is_round) and (cut := precision.shortening(value))):
+        return spans
+    width = scaled(cut * chance)
+    nearest, floor, ceiling, twice = ((low - width // 2, high + width) for low, high in spans)
+    return nearest, floor, (min(ceiling[0], spans[1][0] - width), ceiling[1]), twice
+
+
+@lru_cache(maxsize=4096)
+def _exact_spans(value: Decimal, chance: tuple[int, int], decimals: int) -> tuple[int, tuple[Span, ...], bool]:
+    """A rung's scaled return, its spans at the table's own precision, and whether it is large and round."""
+    wins, games, step, half, fair, fair_in_floats, units = _odds(chance, decimals)
+    pays, per = value.as_integer_ratio()
+    level, printed = pays * wins * SCALE // (per * games), pays * units // per
+    low, high = level - _OUTWARD, level + _OUTWARD
+    twice = printed // fair - _OUTWARD, (printed + SCALE) // fair_in_floats + _OUTWARD
+    spans = (low - half, high + half), (low, high + step), (low - step, high), twice
+    return level, spans, printed * 10 % units == 0 and pays >= 100 * per
 
 
 def _two_step_spans(value: Decimal, chance: Fraction, precision: Precision, fair_decimals: int) -> tuple[Span, ...]:
@@ -99,7 +103,7 @@ def _two_step_spans(value: Decimal, chance: Fraction, precision: Precision, fair
     return tuple(spans)
 
 
-class Rung(NamedTuple):
+class Rung(Record, frozen=True):
     bet: Bet
     chance: Fraction
     rtp: Fraction
@@ -116,20 +120,20 @@ class Rung(NamedTuple):
 def rungs_of(game: Ladder, bets: Sequence[Bet], precision: Precision, minimum: Decimal | None) -> list[Rung]:
     """The bets that can be reached, with their spans. Any lower factor would also print a rung at the minimum."""
     rungs = []
-    is_plain = precision.noise is None and precision.fair_decimals is None
+    is_plain, decimals = precision == Precision(precision.decimals), precision.decimals
     for bet in bets:
-        if bet.chances and bet.rtp is not None:
-            chance, (top, bottom) = bet.chances[0], bet.rtp.as_integer_ratio()
-            if bet.given:
-                spans = _given_spans(game, bet, chance, precision)
-            elif is_plain:
-                spans = _common_spans(bet.figures[0].value, chance, top, bottom, precision)
-            else:
-                spans = spans_of(bet.value, chance, precision)
-            if minimum is not None and precision.cleaned(bet.value) == minimum:
-                spans = tuple((0, high) for _, high in spans)
-            rungs.append((bet, chance, bet.rtp, top * SCALE // bottom, spans))
-    return from_rows(Rung, rungs)
+        if not bet.chances or bet.rtp is None:
+            continue
+        figure, chance = bet.figures[0], bet.chances[0]
+        level, spans, is_round = _exact_spans(figure.value, chance.as_integer_ratio(), decimals)
+        if bet.given:
+            spans = _given_spans(game, bet, chance, precision)
+        elif is_round or not is_plain:
+            spans = spans_of(figure.value, chance, precision)
+        if minimum is not None and precision.cleaned(figure.value) == minimum:
+            spans = tuple((0, high) for _, high in spans)
+        rungs.append(Rung(bet, chance, bet.rtp, scaled(bet.rtp) if figure.exact else level, spans))
+    return rungs
 
 
 def _given_spans(game: Ladder, bet: Bet, chance: Fraction, precision: Precision) -> tuple[Span, ...]:

@@ -18,6 +18,7 @@ from paytable_audit.games.base import Game, Ladder, NoSuchBetError, share_of_ret
 from paytable_audit.model.display import percent
 from paytable_audit.model.policy import Tolerances
 from paytable_audit.model.table import Basis, Bet, Key, Rank, Table
+from paytable_audit.model.tally import Tally, mark_of
 from paytable_audit.reader import Reading
 from paytable_audit.reader.advice import RefusedError
 from paytable_audit.reader.hints import GAME, PAYS, PER, STAKE_NEARBY
@@ -41,10 +42,8 @@ def doubt_readings(reading: Reading) -> Reading:
             selector = "" if table.layouts else None
             reading.problems.append(error.about(table.bets[0].location, selector))
             reading.tables.remove(table)
-            count = sum(len(bet.figures) for bet in table.bets)
-            reading.tally = reading.tally._replace(used=reading.tally.used - count, unread=reading.tally.unread + count)
-            cells = frozenset((figure.text, figure.location) for bet in table.bets for figure in bet.figures)
-            reading.tally = reading.tally._replace(unread_cells=reading.tally.unread_cells | cells)
+            figures = frozenset(mark_of(figure) for bet in table.bets for figure in bet.figures)
+            reading.tally = reading.tally.plus(Tally(unread_cells=figures))
     return reading
 
 

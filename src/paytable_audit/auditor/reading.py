@@ -170,7 +170,7 @@ def _take(reading: Reading, found: Reading, reference: "Reference", has_siblings
     reading.notices += [notice for notice in found.notices if notice not in reading.notices]
     shared = (ELSEWHERE, OUTSIDE) if has_siblings else ()
     own = tuple(each for each in found.tally.set_aside if each[0].reason not in shared)
-    reading.tally = reading.tally.plus(found.tally._replace(set_aside=own))
+    reading.tally = reading.tally.plus(replace(found.tally, set_aside=own))
     is_remainder = has_siblings and not reference.hints.selection.chosen and not reference.game
     if not (wanted or found.problems or is_remainder):
         what = _NO_TABLE if not found.tables else f"this file has no {reference.game} table; correct `game`"

@@ -7,7 +7,7 @@ from paytable_audit.games import GAMES
 from paytable_audit.model.display import percent
 from paytable_audit.model.place import Location
 from paytable_audit.model.result import AuditedTable, SiteResult
-from paytable_audit.reader.ledger import numbers_in
+from paytable_audit.model.tally import numbers_in
 
 USED, ASIDE, UNREAD = "used", "aside", "unread"
 

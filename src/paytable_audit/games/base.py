@@ -2,8 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from paytable_audit.games.axes import BET, UNNAMED, Axis, Labels
@@ -229,9 +230,14 @@ def stated_chances(given: Odds, figures: int, bet: str) -> tuple[Fraction, ...]:
 
 
 def share_of_return(figure: Figure, chance: Fraction) -> Fraction:
-    pays, per = (figure.exact or figure.value).as_integer_ratio()
-    wins, games = chance.as_integer_ratio()
-    return Fraction(pays * wins, per * games)
+    return _product(figure.exact or figure.value, chance.as_integer_ratio())
+
+
+@lru_cache(maxsize=4096)
+def _product(pays: Decimal | Fraction, chance: tuple[int, int]) -> Fraction:
+    """Mirrored bets share their returns, and so do sites that run one engine."""
+    (top, bottom), (wins, games) = pays.as_integer_ratio(), chance
+    return Fraction(top * wins, bottom * games)
 
 
 def whole(part: object) -> int:

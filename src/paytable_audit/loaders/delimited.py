@@ -4,11 +4,11 @@ import csv
 import io
 import re
 from collections import Counter
+from collections.abc import Sequence
 from itertools import accumulate, chain, pairwise, repeat
 
 from paytable_audit.loaders.decoding import too_many_cells
 from paytable_audit.model import limits
-from paytable_audit.model.bulk import many
 from paytable_audit.model.document import Cell, Document
 from paytable_audit.model.place import Location, UnreadableError
 
@@ -21,13 +21,14 @@ def separator_of(text: str, strict: bool = False) -> str | None:
     """The separator in use. `strict` is for text that may well be prose, where a comma proves little."""
     if declared := _DECLARED.match(text):
         return declared[1]
-    lines = [line for line in _QUOTED.sub("0", text[:20_000]).split("\n")[:60] if line.strip()]
-    numbered = [line for line in lines if re.search(r"\d", line)]
-    for separator in ";" if strict else "\t;|":
+    lines = [line for line in _QUOTED.sub("0", text[:20_000]).split("\n", 60)[:60] if line.strip()]
+    for separator in filter(text.__contains__, ";" if strict else "\t;|"):
+        numbered = [line for line in lines if re.search(r"\d", line)]
         holding = [line for line in numbered if separator in line and not (strict and re.search(r"[:;] |\|", line))]
         if holding and 2 * len(holding) >= len(numbered) and not _lists_within_commas(lines, holding[0], separator):
             return separator
-    if not strict and 2 * sum(bool(_LABELLED.match(line)) for line in lines) <= sum("," in line for line in lines):
+    labelled = [line for line in lines if ": " in line and _LABELLED.match(line)]
+    if not strict and (not labelled or 2 * len(labelled) <= sum("," in line for line in lines)):
         return "," if any("," in line for line in lines) else next((s for s in "\t;" if s in text), None)
     tight = Counter(line.count(",") for line in lines if re.search(r"\S,\S", line) and not re.search(", |\t|\\|", line))
     has_header = any(re.search(r"[^\W\d],", line) and ", " not in line for line in lines)
@@ -52,17 +53,20 @@ def load(text: str, file: str, separator: str) -> Document:
     if "=" in text or "'" in text:
         texts = list(map(_unguarded, texts))
     lines = chain.from_iterable(map(repeat, numbers, widths))
-    columns = chain.from_iterable(map(range, repeat(1), [width + 1 for width in widths]))
-    cells = many(Cell, texts, many(Location, repeat(file), lines, columns))
+    numbering = {width: tuple(range(1, width + 1)) for width in set(widths)}
+    columns = chain.from_iterable(map(numbering.__getitem__, widths))
+    cells = list(map(Cell, texts, map(Location, repeat(file), lines, columns)))
     rows = [cells[start:end] for start, end in pairwise(accumulate(widths, initial=0))]
     return Document([*rows[bool(_DECLARED.match(text)) :]], decimal_mark="." if separator == "," else None)
 
 
-def _records(text: str, file: str, separator: str) -> tuple[list[list[str]], list[int]]:
+def _records(text: str, file: str, separator: str) -> tuple[list[list[str]], Sequence[int]]:
     """The fields of each record, and the line on which it starts."""
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != " ")
     records, numbers = [], [1]
     try:
+        if '"' not in text:  # so each record is one line
+            return list(reader), range(1, reader.line_num + 1)
         for fields in reader:
             if reader.line_num > numbers[-1] and _swallows_rows(fields, separator):
                 raise csv.Error
@@ -71,7 +75,7 @@ def _records(text: str, file: str, separator: str) -> tuple[list[list[str]], lis
     except csv.Error:
         raise UnreadableError(
             "a quotation mark is opened here and not closed, or a cell is far too long; close the quote",
-            Location(file, numbers[-1]),
+            Location(file, numbers[-1] if '"' in text else reader.line_num),
         ) from None
     return records, numbers
 

@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, cast
 
 from paytable_audit.model.place import Location, Remark, SetAside
+from paytable_audit.model.record import Record
 
 
-class Cell(NamedTuple):
+class Cell(Record, frozen=True):
     text: str
     location: Location
     doubt: str | None = None  # why the text cannot be trusted, with the remedy

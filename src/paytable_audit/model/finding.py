@@ -5,10 +5,12 @@ from datetime import date
 from decimal import Decimal
 from enum import IntEnum
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 from paytable_audit.model.operator_side import Reply
 from paytable_audit.model.place import Location
+from paytable_audit.model.record import Record
 from paytable_audit.model.table import Bet
 
 
@@ -21,7 +23,7 @@ class Severity(IntEnum):
         return self.name.lower()
 
 
-class Fault(NamedTuple):
+class Fault(Record, frozen=True):
     """One bet's part in a finding."""
 
     bet: Bet
@@ -89,7 +91,7 @@ class Finding:
     replies: tuple[Reply, ...] = ()
     headline: str | None = None  # where its rule's would not be true of it
 
-    @property
+    @cached_property
     def costliest(self) -> Fault:
         """The bet on which the player loses most, or where none loses, the one that is shown."""
         fault = max((self.worst, *self.faults), key=lambda fault: fault.cost or 0)

@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
+from paytable_audit.model.record import Record
+
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom: in points on a PDF page, in pixels in an image."""
 
 
-class Location(NamedTuple):
+class Location(Record, frozen=True):
     """A place in a source file. Everything counts from 1."""
 
     file: str

@@ -8,14 +8,14 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
 
-from paytable_audit.model.document import Cell
 from paytable_audit.model.finding import Finding, Severity
 from paytable_audit.model.formula import Formula
 from paytable_audit.model.operator_side import Reply
-from paytable_audit.model.place import Location, Remark, SetAside
+from paytable_audit.model.place import Remark
 from paytable_audit.model.policy import Policy
 from paytable_audit.model.rounds import Rounds
 from paytable_audit.model.table import Bet, Key, Table
+from paytable_audit.model.tally import Tally
 
 
 class Verdict(StrEnum):
@@ -91,27 +91,6 @@ class AuditedTable:
     def judged_return(self, bet: Bet) -> Fraction | None:
         """What the player is taken to get: after any fee, and before any rounding that is for display only."""
         return self.unrounded.get(bet.key) or self.table.net_return(bet)
-
-
-class Tally(NamedTuple):
-    """What became of the numbers in a site's files."""
-
-    used: int = 0
-    unread: int = 0
-    set_aside: tuple[tuple[SetAside, int], ...] = ()  # each with the count of its numbers
-    used_cells: frozenset[tuple[str, Location]] = frozenset()
-    unread_cells: frozenset[tuple[str, Location]] = frozenset()
-    doubted: tuple[Cell, ...] = ()  # figures that OCR is unsure of
-
-    def plus(self, other: "Tally") -> "Tally":
-        return Tally(
-            self.used + other.used,
-            self.unread + other.unread,
-            self.set_aside + other.set_aside,
-            self.used_cells | other.used_cells,
-            self.unread_cells | other.unread_cells,
-            self.doubted + other.doubted,
-        )
 
 
 @dataclass(frozen=True)

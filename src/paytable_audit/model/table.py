@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from paytable_audit.model.display import exact_percent
 from paytable_audit.model.place import Location
+from paytable_audit.model.record import Record
 
 KeyPart = int | str | Decimal
 Key = tuple[KeyPart, ...]
 """Names one bet, in the order of its game's `keys`."""
 
 
-class Figure(NamedTuple):
+class Figure(Record, frozen=True):
     """A printed payout, as the total returned for a stake of 1. The value keeps its decimals: 1.10 is not 1.1."""
 
     value: Decimal
@@ -76,7 +77,7 @@ class Printed(NamedTuple):
     stake: Fraction | None = None
 
 
-class Bet(NamedTuple):
+class Bet(Record, frozen=True):
     """One wager. A bet that cannot exist as printed has neither chances nor RTP."""
 
     key: Key
@@ -179,7 +180,6 @@ class Layout(NamedTuple):
     shape: str
     description: str
     location: Location
-    selector: str  # the block, as a site-file entry would select it
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from functools import cache, partial
 
 from paytable_audit.model.document import Document, Part
 from paytable_audit.model.place import Remark
-from paytable_audit.model.result import Tally
 from paytable_audit.model.table import Table
+from paytable_audit.model.tally import Tally
 from paytable_audit.reader import shapes
 from paytable_audit.reader.blocks import blocks_of
 from paytable_audit.reader.choice import Binding, NoPayouts, Refusal, choose

@@ -7,14 +7,15 @@ shape, so no shape can hide a figure from it.
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
 
 from paytable_audit.model.display import listing
 from paytable_audit.model.document import Cell, Document
 from paytable_audit.model.place import Location, Remark, Remedy, SetAside
-from paytable_audit.model.result import Tally
-from paytable_audit.model.table import Bet
+from paytable_audit.model.table import Bet, Figure
+from paytable_audit.model.tally import Mark, Tally, mark_of, numbers_in
 from paytable_audit.reader.neighbours import Group, cells_of, groups_of
 from paytable_audit.reader.selection import Selection, ignoring_lines, selector_of, site_lines
 from paytable_audit.reader.suspicion import pictures_in, reason_for, suspects
@@ -22,24 +23,16 @@ from paytable_audit.reader.text.cells import Kind, kind_of
 from paytable_audit.reader.text.numbers import tidy
 from paytable_audit.reader.text.runs import values_of
 
-_NUMBER = re.compile(r"\d+(?:[.,'’]\d+|[ \u00a0\u2009\u202f]\d{3}(?!\d))*")
 _DIGITS = re.compile(r"\d+")
 _REPEAT = 3  # figures; fewer match a ladder by chance
-
-Mark = tuple[str, Location]
-"""A cell, or a part of one: its text and its place."""
-
-
-def numbers_in(text: str) -> int:
-    return len(_NUMBER.findall(text))
 
 
 class Ledger:
     def __init__(self) -> None:
         self.notices: list[Remark] = []
         self._problems: dict[str, dict[Location, Remark]] = {}  # by cause
-        self._payouts: set[Mark] = set()
-        self._used: set[Mark] = set()
+        self._payouts: list[Figure] = []
+        self._labels: list[Cell] = []
         self._unread: set[Mark] = set()
         self._aside: dict[Mark, str] = {}
         self._explained: dict[Location, tuple[Remark, str]] = {}
@@ -52,18 +45,19 @@ class Ledger:
 
     def use_payouts(self, bets: Sequence[Bet]) -> None:
         self._read += bets
-        self._payouts.update([figure[1:3] for bet in bets for figure in bet.figures])
+        self._payouts += [figure for bet in bets for figure in bet.figures]
 
     def use(self, cells: Iterable[Cell]) -> None:
         """Keys, headers and the figures that are checked beside the payouts."""
-        self._used.update([cell[:2] for cell in cells])
+        self._labels += cells
 
     def set_aside(self, cells: Iterable[Cell], reason: str) -> None:
-        self._aside.update((cell[:2], reason) for cell in cells)
+        for cell in cells:
+            self._aside[mark_of(cell)] = reason
 
     def decline(self, cells: Iterable[Cell], problem: Remark, cause: str | None = None) -> None:
         """One cause gives one message."""
-        self._unread.update(cell[:2] for cell in cells)
+        self._unread.update(map(mark_of, cells))
         self._problems.setdefault(cause or problem.message, {}).setdefault(problem.location, problem)
 
     def refuse(self, cells: Sequence[Cell], problem: Remark, cause: str) -> None:
@@ -77,30 +71,28 @@ class Ledger:
 
     def close(self, document: Document, selection: Selection, relied_on: Collection[Location]) -> Tally:
         """`relied_on` are the places of the statements that gave a table one of its facts."""
-        self.settle_refusals()
+        self._settle_refusals()
         cells = cells_of(document)
-        known = self._payouts | self._used | self._unread | self._aside.keys()
-        left = self._without_parts([cell for cell in cells if cell[:2] not in known and _may_count(cell)], known)
+        left = self._unaccounted(cells)
         for cell in left if selection else ():
-            self._aside.update({cell[:2]: reason} if (reason := selection.excluding(cell.location)) else {})
-        open_cells = {cell[:2] for cell in left} - self._aside.keys()
+            if reason := selection.excluding(cell.location):
+                self.set_aside([cell], reason)
+        open_cells = set(map(mark_of, left)) - self._aside.keys()
         for group in groups_of(document) if open_cells else ():
             self._examine(group, open_cells, relied_on)
         for picture, message in pictures_in(document):
             if not selection.excluding(picture.location):
-                self.decline(
-                    [],
-                    Remark(f"{message}, or {_or_ignore(picture.location, selector_of([picture]))}", picture.location),
-                )
-        for cell in (cell for cell in left if cell[:2] in open_cells):
+                advice = _or_ignore(picture.location, selector_of([picture]))
+                self.decline([], Remark(f"{message}, or {advice}", picture.location))
+        for cell in (cell for cell in left if mark_of(cell) in open_cells):
             if cell.location in relied_on:
-                self._used.add(cell[:2])
+                self.use([cell])
             else:
-                self._aside[cell[:2]] = reason_for(cell)
-        doubted = tuple(cell for cell in cells if cell.doubt and cell.location.ocr)
-        return self.tally(document.set_aside)._replace(doubted=doubted)
+                self.set_aside([cell], reason_for(cell))
+        doubted = tuple([cell for cell in cells if cell.doubt and cell.location.ocr])
+        return replace(self.tally(document.set_aside), doubted=doubted)
 
-    def settle_refusals(self) -> None:
+    def _settle_refusals(self) -> None:
         for cells, problem, cause in self._refused:
             if self._is_repeat(cells):
                 self.set_aside(cells, "repeats payouts that were read")
@@ -109,30 +101,36 @@ class Ledger:
         self._refused = []
 
     def tally(self, unseen: Sequence[SetAside] = ()) -> Tally:
-        used = self._payouts | (self._used - self._unread - self._aside.keys())
-        aside = [SetAside(why, *mark) for mark, why in self._aside.items() if mark not in self._payouts]
-        counted = [(each, numbers_in(each.text)) for each in (*unseen, *aside)]
-        unread = sum(max(numbers_in(text), 1) for text, _ in self._unread - self._payouts if text)
-        tally = Tally(numbers_in("\n".join([text for text, _ in used])), unread, tuple(c for c in counted if c[1]))
-        return tally._replace(used_cells=frozenset(used), unread_cells=frozenset(self._unread - self._payouts))
+        """A payout counts as used whatever else was said of it, and a label only if nothing else was."""
+        others = self._unread | self._aside.keys()
+        paid = set(map(mark_of, self._payouts)) if others else set()
+        labels = [cell for cell in self._labels if mark_of(cell) not in others] if others else self._labels
+        aside = [*unseen, *(SetAside(why, *mark) for mark, why in self._aside.items() if mark not in paid)]
+        counted = tuple((each, numbers) for each in aside if (numbers := numbers_in(each.text)))
+        return Tally((*self._payouts, *labels), frozenset(self._unread - paid), counted)
 
-    def _without_parts(self, left: list[Cell], known: set[Mark]) -> list[Cell]:
-        """Less the cells whose every number is accounted for piece by piece, as those of a list are."""
-        places = {cell.location for cell in left}
-        parts: dict[Location, Counter[str]] = defaultdict(Counter)
-        for text, location in known if left else ():
-            if location.cell in places:
-                parts[location.cell].update(_digits(text))
-        return [
-            cell for cell in left if cell.location not in parts or Counter(_digits(cell.text)) - parts[cell.location]
-        ]
+    def _unaccounted(self, cells: list[Cell]) -> list[Cell]:
+        """The cells with a number of which nothing has been said, either as a whole or piece by piece."""
+        taken: list[Cell | Figure] = [*self._payouts, *self._labels]
+        texts = {id(each.location): each.text for each in taken}  # a first sieve: hashing a place takes twice as long
+        left = [cell for cell in cells if texts.get(id(cell.location)) != cell.text and _may_count(cell)]
+        if not left:
+            return []
+        known = {*map(mark_of, taken), *self._unread, *self._aside}
+        left = [cell for cell in left if mark_of(cell) not in known]
+        pieces: dict[Location, Counter[str]] = {cell.location: Counter() for cell in left}
+        for text, location in known:
+            if location.cell in pieces:
+                pieces[location.cell].update(_digits(text))
+        places = {location.cell for _, location in known}
+        return [c for c in left if c.location not in places or Counter(_digits(c.text)) - pieces[c.location]]
 
     @cached_property
     def _payout_places(self) -> set[Location]:
-        return {location.cell for _, location in self._payouts}
+        return {figure.location.cell for figure in self._payouts}
 
     def _examine(self, group: Group, open_cells: set[Mark], relied_on: Collection[Location]) -> None:
-        own = [cell for cell in group.cells if cell[:2] in open_cells]
+        own = [cell for cell in group.cells if mark_of(cell) in open_cells]
         if not own:
             return
         is_beside = any(cell.location in self._payout_places for cell in (*group.cells, *group.alongside))
@@ -144,7 +142,7 @@ class Ledger:
             return
         places = {cell.location.cell for cell in run}
         whole = [cell for cell in own if cell.location in places]
-        open_cells.difference_update(cell[:2] for cell in whole)
+        open_cells.difference_update(map(mark_of, whole))
         if not is_beside and self._is_repeat(run):
             self.set_aside(whole, "repeats payouts that were read")
         else:

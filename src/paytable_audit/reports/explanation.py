@@ -6,8 +6,9 @@ from typing import NamedTuple
 from paytable_audit.games import GAMES
 from paytable_audit.model.display import count, quoted
 from paytable_audit.model.place import SetAside
-from paytable_audit.model.result import SiteResult, Tally
+from paytable_audit.model.result import SiteResult
 from paytable_audit.model.table import Layout, Rank, Statement
+from paytable_audit.model.tally import Tally
 from paytable_audit.reports.wording import title
 
 _FACTS = {

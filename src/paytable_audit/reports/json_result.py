@@ -14,8 +14,9 @@ from paytable_audit.model.finding import Fault, Finding
 from paytable_audit.model.formula import Formula, Taper
 from paytable_audit.model.operator_side import Reply
 from paytable_audit.model.place import Location, Remark
-from paytable_audit.model.result import AuditedTable, Run, SiteResult, Tally
+from paytable_audit.model.result import AuditedTable, Run, SiteResult
 from paytable_audit.model.table import Bet
+from paytable_audit.model.tally import Tally
 from paytable_audit.model.version import __version__
 from paytable_audit.reports.explanation import by_reason
 from paytable_audit.reports.rounds_json import rounds_record

@@ -67,7 +67,8 @@ def _slip(case: Case, game: Ladder, fault: Fault) -> Draft:
         message += f" It may be {slip}."
     if mirror := _mirror(case, game, fault.bet):
         message += f" Its mirror, {game.describe(mirror.key)}, has the same odds and pays {times(mirror.value)}."
-    return Draft(message, [fault], case.severity([fault], Severity.WARNING), related=[mirror and mirror.location])
+    related = [mirror.location] if mirror else []
+    return Draft(message, [fault], case.severity([fault], Severity.WARNING), related=related)
 
 
 def _mirror(case: Case, game: Ladder, bet: Bet) -> Bet | None:

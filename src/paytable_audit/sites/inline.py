@@ -15,7 +15,7 @@ from paytable_audit.reader.advice import RefusedError, unstated
 from paytable_audit.reader.hints import Fact, Hints
 from paytable_audit.reader.ledger import Ledger
 from paytable_audit.reader.pricing.origin import Origin
-from paytable_audit.reader.pricing.series import Entry, Series
+from paytable_audit.reader.pricing.series import Entry, Form, Series
 from paytable_audit.reader.pricing.tables import Priced, price
 from paytable_audit.reader.pricing.terms import OFFERED_UNDER, with_grid
 from paytable_audit.reader.pricing.units import Unit, read_payout
@@ -43,7 +43,7 @@ class InlineReader:
         self.unit = Unit(returns_stake=facts.PAYS in own and own[facts.PAYS].value == TO_ONE)
         self.unit = self.unit._replace(per=own[facts.PER].value) if facts.PER in own else self.unit
         stated = {facts.GAME: hints.facts[facts.GAME]} | {n: own[n] for n in (facts.TITLE,) if n in own}
-        self.origin = Origin(Layout("", "", tables[0].location, ""), stated)
+        self.origin = Origin(Layout("", "", tables[0].location), stated)
         self._given: dict[tuple[Any, ...], tuple[str, Node]] = {}
         self._used: set[tuple[Any, ...]] = set()
 
@@ -110,8 +110,9 @@ class InlineReader:
         if by_rung:
             depths = (at if is_listed else entry.place for at, entry in enumerate(entries, 1))
             entries = [entry._replace(printed=by_rung.get(at, ())) for at, entry in zip(depths, entries, strict=True)]
-        series = Series(game, grid, setting | grid, entries, is_listed, is_literal=True, given=odds)
-        series.half, series.starts_at = (given[n].value if n in given else None for n in (facts.HALF, facts.STARTS_AT))
+        half, start = (given[name].value if name in given else None for name in (facts.HALF, facts.STARTS_AT))
+        form = Form(is_listed, is_literal=True, half=half, starts_at=start)
+        series = Series(game, grid, setting | grid, entries, form, odds)
         return price(series, terms | self.unit_terms, self.origin, self.ledger)
 
     def _fill(self, axis: Axis, setting: Setting) -> None:

@@ -1,6 +1,7 @@
 """Sort a binding's figures into ladders or boards, each under its own terms, and price them."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from functools import cached_property
@@ -10,7 +11,6 @@ from typing import Any
 from paytable_audit.games.axes import UNNAMED
 from paytable_audit.games.base import Board, Ladder, SizedBoard
 from paytable_audit.games.odds import Odds
-from paytable_audit.model.bulk import many
 from paytable_audit.model.display import quoted
 from paytable_audit.model.document import Cell
 from paytable_audit.model.place import Remark, UnreadableError
@@ -24,9 +24,9 @@ from paytable_audit.reader.hints import Fact
 from paytable_audit.reader.ledger import Ledger
 from paytable_audit.reader.pricing.beside import Column, Companions, companions
 from paytable_audit.reader.pricing.origin import Origin
-from paytable_audit.reader.pricing.series import Entry, Series
+from paytable_audit.reader.pricing.series import Entry, Form, Series
 from paytable_audit.reader.pricing.tables import Priced, price
-from paytable_audit.reader.pricing.terms import Terms, terms_of, unit_of, unstated_stake
+from paytable_audit.reader.pricing.terms import Offer, Offers, Terms, unstated_stake
 from paytable_audit.reader.pricing.units import Payout, read_payout, read_payouts
 from paytable_audit.reader.text.cells import AMOUNTS, common_kind, filled, kind_of
 from paytable_audit.reader.text.numbers import evident_mark, read_amount, read_quantity, settle_mark
@@ -34,27 +34,31 @@ from paytable_audit.reader.text.phrases import read_phrase
 from paytable_audit.reader.text.runs import values_of
 from paytable_audit.reader.text.vocabulary import words_of
 
+Setting = dict[str, Any]
+
 
 class Pricer:
     def __init__(self, binding: Binding, context: Context, ledger: Ledger, file_mark: Callable[[], str | None]) -> None:
         self.game, self.proposal, self.axes = binding.game, binding.proposal, binding.axes
         self.labels, self.context, self.ledger, self.file_mark = binding.said.labels, context, ledger, file_mark
         self.cells = self.proposal.figure_cells()
-        self.kind = common_kind(self.cells)
+        self.offers = Offers(self.game, context, common_kind(self.cells))
         self.in_force = self._settings_in_force()
         self.origin = Origin.of(binding, context, self.in_force)
-        self._known: dict[object, Any] = {}
+        self.run = self.game.run_axis.name if self.game.run_axis else None
+        self.form = self._form()
 
     def priced(self) -> Iterator[Priced]:
         self.ledger.notices += self._overruled()
         for setting, rows in self._groups():
+            cells = [cell for row in rows for cell in self.proposal.figures[row]]
             try:
-                yield from filter(None, [self._price(setting, rows)])
+                if priced := self._price(setting, rows, cells):
+                    yield priced
             except RefusedError as error:
-                cells = self._cells(rows)
-                self.ledger.refuse(cells, error.about(cells[0].location, self.origin.layout.selector), error.kind)
+                self.ledger.refuse(cells, error.about(cells[0].location, self.origin.selector), error.kind)
             except UnreadableError as error:
-                self.ledger.decline(self._cells(rows), error.problem)
+                self.ledger.decline(cells, error.problem)
 
     def _overruled(self) -> Iterator[Remark]:
         """A setting from a flag or a site file does not relabel figures that have labels of their own."""
@@ -63,9 +67,6 @@ class Pricer:
             if given and bound and given.value not in bound.values:
                 message = f"the table's own labels give {axis.noun}, which overrules the {given.rank}'s {given.value}"
                 yield Remark(message, self.proposal.location)
-
-    def _cells(self, rows: Sequence[int]) -> list[Cell]:
-        return [cell for row in rows for cell in self.proposal.figures[row]]
 
     def _settings_in_force(self) -> dict[str, Fact]:
         """What headings and flags give of the axes that the table's own labels leave open."""
@@ -78,18 +79,49 @@ class Pricer:
                 found[axis.name] = Fact(UNNAMED, Rank.DEFAULT)
         return found
 
-    def _groups(self) -> Iterator[tuple[dict[str, Any], list[int]]]:
+    def _form(self) -> Form:
+        titles = [*(dimension.title for dimension in self.proposal.dimensions), self.proposal.headers[0]]
+        own_half = next(filter(None, (read_phrase(title).half for title in titles)), None)
+        half, start = self.context.peek(hints.HALF), self.context.peek(hints.STARTS_AT)
+        is_half_given = hints.HALF in self.context.hints.facts
+        modes = self.axes.get(self.game.mode_axis.name) if self.game.mode_axis else None
+        return Form(
+            is_listed=self.proposal.is_listed,
+            is_counted=any(bound.word == "count" for bound in self.axes.values()),
+            has_every_figure=self.proposal.has_every_figure,
+            modes=list(filter(None, dict.fromkeys(modes.values))) if modes else [],
+            half=half.value if half and (is_half_given or not own_half) else own_half,
+            starts_at=start.value if start else None,
+        )
+
+    def _groups(self) -> Iterator[tuple[Setting, list[int]]]:
         """The rows of each ladder or board, with its setting. A list is one by itself."""
-        run = self.game.run_axis.name if self.game.run_axis else None
-        columns = {name: bound.values for name, bound in self.axes.items() if name != run}
+        columns = {name: bound.values for name, bound in self.axes.items() if name != self.run}
         if hints.CLAIM in self.labels:
             columns[hints.CLAIM] = [claim or False for claim in self.labels[hints.CLAIM]]
         apart = range(len(self.proposal.figures)) if self.proposal.is_listed else repeat(0, len(self.proposal.figures))
-        groups: dict[tuple[Any, ...], list[int]] = {}
+        groups: dict[tuple[Any, ...], list[int]] = defaultdict(list)
         for row, key in enumerate(zip(*columns.values(), apart, strict=True)):
-            groups.setdefault(key, []).append(row)
+            groups[key].append(row)
         fixed = {name: fact.value for name, fact in self.in_force.items()}
         return ((fixed | dict(zip(columns, key, strict=False)), rows) for key, rows in groups.items())
+
+    def _price(self, setting: Setting, rows: list[int], cells: list[Cell]) -> Priced | None:
+        if not self.proposal.has_every_figure and not filled(cells):
+            return None
+        if None in setting.values():
+            name = next(name for name, value in setting.items() if value is None)
+            raise UnreadableError(*self._unlabelled(name, rows[0])[:2])
+        beside = companions(self.game, self._columns(setting, cells), rows, len(cells))
+        self.ledger.notices += beside.unchecked
+        offer = self.offers.of(self._sized(setting, cells), self.proposal.headers[rows[0]], cells[0], beside.claim)
+        payouts, terms = self._payouts(setting, rows, cells, offer)
+        entries = self._entries(setting, rows, cells, payouts, beside)
+        given = self._step_chance(setting, rows[0], beside)
+        series = Series(
+            self.game, offer.grid, {**setting, **offer.grid}, entries, self.form, given, tuple(beside.whole)
+        )
+        return price(series, terms, self.origin, self.ledger)
 
     @cached_property
     def _mark(self) -> str | None:
@@ -105,36 +137,17 @@ class Pricer:
         columns = self.proposal.beside
         return [Column(each, self._own_mark(list(chain.from_iterable(each.cells))) or self._mark) for each in columns]
 
-    def _columns(self, setting: dict[str, Any], cells: list[Cell]) -> list[Column]:
+    def _columns(self, setting: Setting, cells: list[Cell]) -> list[Column]:
         """The columns beside one series, knowing what their counts are out of."""
-        if all(each.measure is Measure.CHANCE for each in self.proposal.odds):
+        if not self._beside or all(each.measure is Measure.CHANCE for each in self.proposal.odds):
             return self._beside
         sizes = map(self.context.peek, words_of("tallied"))
-        stated = self.context.term(hints.TICKETS, self._bets(setting)) or next(filter(None, sizes), None)
+        stated = self.context.term(hints.TICKETS, self.offers.scope(setting)) or next(filter(None, sizes), None)
         if self.game.has_row_bets:
             is_whole = len(self.proposal.dimensions) <= 1
         else:
             is_whole = 0 in values_of(cells) or not AMOUNTS.issuperset(map(kind_of, cells))
         return [column._replace(tickets=stated and stated.value, is_whole=is_whole) for column in self._beside]
-
-    def _price(self, setting: dict[str, Any], rows: list[int]) -> Priced | None:
-        cells = self._cells(rows)
-        if not any(cell.text or cell.doubt for cell in cells) and not self.proposal.has_every_figure:
-            return None
-        if name := next((name for name, value in setting.items() if value is None), None):
-            raise UnreadableError(*self._unlabelled(name, rows[0])[:2])
-        beside = companions(self.game, self._columns(setting, cells), rows, len(cells))
-        self.ledger.notices += beside.unchecked
-        terms = self._terms(self._sized(setting, cells), rows[0], beside)
-        payouts, unit_terms = self._payouts(setting, rows, cells)
-        grid = {axis.name: terms[axis.name].value for axis in self.game.grid_axes}
-        series = Series(self.game, grid, setting | grid, self._entries(setting, rows, cells, payouts, beside))
-        series.is_listed, series.has_every_figure = self.proposal.is_listed, self.proposal.has_every_figure
-        series.is_counted = any(bound.word == "count" for bound in self.axes.values())
-        series.given, series.printed = self._step_chance(setting, rows[0], beside), tuple(beside.whole)
-        series.modes = self._modes
-        series.half, series.starts_at = self._half, self._value(hints.STARTS_AT)
-        return price(series, terms | unit_terms, self.origin, self.ledger)
 
     def _unlabelled(self, name: str, row: int) -> Remark:
         source = self.axes[name].source
@@ -143,71 +156,50 @@ class Pricer:
         cause = f"the label {quoted(label.text)} does not give {noun}" if label.text else f"this row lacks {noun}"
         return Remark(label.doubt or f"{cause}; correct it, or ignore it in a site file", label.location)
 
-    def _sized(self, setting: dict[str, Any], cells: list[Cell]) -> dict[str, Any]:
+    def _sized(self, setting: Setting, cells: list[Cell]) -> Setting:
         """A whole board gives its size by its length, and a claim may be made for that size."""
         if not isinstance(self.game, SizedBoard) or self.game.sparse:
             return setting
         return {self.game.size_axis.name: len(filled(cells)) - self.game.extra_outcomes} | setting
 
-    def _bets(self, setting: dict[str, Any]) -> dict[str, object]:
-        """These bets as statements speak of them, cut to what any statement depends on."""
-        words = {axis.concept: setting[axis.name] for axis in self.game.axes if axis.name in setting}
-        return {hints.GAME: self.game.name} | {w: value for w, value in words.items() if w in self.context.scoping}
-
-    def _terms(self, setting: dict[str, Any], row: int, beside: Companions) -> Terms:
-        own = {hints.CLAIM: beside.claim} if beside.claim else {}
-        for name in (hints.CLAIM, *(axis.name for axis in self.game.grid_axes)):
-            if setting.get(name):
-                own[name] = Fact(setting[name], Rank.DECLARED, self.proposal.figures[row][0].location)
-        bets = self._bets(setting)
-        known = tuple(bets.items()), tuple((name, fact.value) for name, fact in own.items())
-        if known not in self._known:
-            self._known[known] = terms_of(self.game, self.context, bets, own)
-        terms: Terms = self._known[known]
-        return terms
-
-    def _payouts(self, setting: dict[str, Any], rows: list[int], cells: list[Cell]) -> tuple[Sequence[Payout], Terms]:
-        bets, header = self._bets(setting), self.proposal.headers[rows[0]]
-        known = tuple(bets.items()), header
-        if known not in self._known:
-            self._known[known] = unit_of(self.context, bets, header, cells[0], self.kind)
-        unit, terms = self._known[known]
-        axis = self.game.mode_axis
-        if axis and axis.is_stake and hints.PER not in terms and (coins := re.match("[1-9][0-9]*", setting[axis.name])):
-            unit = unit._replace(per=Decimal(coins[0]))
-        if (
-            self.proposal.stakes
-            and terms.get(hints.PER, Fact(None, Rank.DEFAULT)).rank <= Rank.FLAG
-            and not read_phrase(header).has("multiplier")
-        ):
+    def _payouts(
+        self, setting: Setting, rows: list[int], cells: list[Cell], offer: Offer
+    ) -> tuple[Sequence[Payout], Terms]:
+        """The figures in their unit, which may be given for each row, or by the mode: "5 coins"."""
+        unit, terms, axis = offer.unit, offer.terms, self.game.mode_axis
+        per = terms.get(hints.PER)
+        is_staked = self.proposal.stakes and not read_phrase(self.proposal.headers[rows[0]]).has("multiplier")
+        if is_staked and not (per and per.rank > Rank.FLAG):
             stakes = [self.proposal.stakes[row] for row in rows for _ in self.proposal.figures[row]]
             units = [unit._replace(per=read_amount(stake, self._mark)) for stake in stakes]
             per = Fact(units[0].per, Rank.DECLARED, stakes[0].location)
             return list(map(read_payout, cells, repeat(self._mark), units)), terms | {hints.PER: per}
-        if unit.sign == "$" and hints.PER not in terms:
+        if unit.sign == "$" and not per:
             raise unstated_stake()
+        if axis and axis.is_stake and not per and (coins := re.match("[1-9][0-9]*", setting[axis.name])):
+            unit = unit._replace(per=Decimal(coins[0]))
         return read_payouts(cells, self._mark, unit), terms
 
     def _entries(
-        self, setting: dict[str, Any], rows: list[int], cells: list[Cell], payouts: Sequence[Payout], beside: Companions
+        self, setting: Setting, rows: list[int], cells: list[Cell], payouts: Sequence[Payout], beside: Companions
     ) -> list[Entry]:
-        run = self.game.run_axis.name if self.game.run_axis and not self.proposal.is_listed else None
-        places = (
-            [self.axes[run].values[row] for row in rows] if run in self.axes else [setting.get(run or "")] * len(cells)
-        )
-        entries = many(Entry, cells, payouts, places, beside.each)
-        if run is None or None not in places:
+        if self.run is None or self.proposal.is_listed:
+            return list(map(Entry, cells, payouts, repeat(None), beside.each))
+        bound = self.axes.get(self.run)
+        places = [bound.values[row] for row in rows] if bound else [setting.get(self.run)] * len(cells)
+        entries = list(map(Entry, cells, payouts, places, beside.each))
+        if None not in places:
             return entries
         for row, entry in zip(rows, entries, strict=True):
             if entry.place is None and entry.payout is not None:
                 if isinstance(self.game, Board):  # a board that has lost an outcome must not be judged on the rest
-                    raise UnreadableError(*self._unlabelled(run, row)[:2])
-                self.ledger.decline([entry.cell], self._unlabelled(run, row))
+                    raise UnreadableError(*self._unlabelled(self.run, row)[:2])
+                self.ledger.decline([entry.cell], self._unlabelled(self.run, row))
         return [entry for entry in entries if entry.place is not None]
 
-    def _step_chance(self, setting: dict[str, Any], row: int, beside: Companions) -> Odds:
+    def _step_chance(self, setting: Setting, row: int, beside: Companions) -> Odds:
         """From the site file, the ladder's label, a column with one chance for it all, or its heading."""
-        if not isinstance(self.game, Ladder) or self.game.mode_axis is None:
+        if self.game.mode_axis is None or not isinstance(self.game, Ladder):
             return ()
         stated = self.context.hints.step_chances
         if given := stated.get(setting[self.game.mode_axis.name]) or stated.get(UNNAMED):
@@ -219,19 +211,3 @@ class Pricer:
             return (chances[0],)
         fact = self.context.setting(hints.CHANCE)
         return (read_quantity(Cell(fact.value, fact.location or where), None),) if fact else ()
-
-    @cached_property
-    def _modes(self) -> list[str]:
-        bound = self.axes.get(self.game.mode_axis.name) if self.game.mode_axis else None
-        return list(filter(None, dict.fromkeys(bound.values))) if bound else []
-
-    @cached_property
-    def _half(self) -> str | None:
-        titles = [*(dimension.title for dimension in self.proposal.dimensions), self.proposal.headers[0]]
-        own = next(filter(None, (read_phrase(title).half for title in titles)), None)
-        given = self.context.hints.facts.get(hints.HALF)
-        return given.value if given else own or self._value(hints.HALF)
-
-    def _value(self, name: str) -> Any:
-        fact = self.context.peek(name)
-        return fact.value if fact else None

@@ -21,15 +21,15 @@ def price_board(game: SizedBoard, series: Series) -> Prices:
     prices, entries = Prices(), list(series.entries)
     size = series.setting.get(game.size_axis.name)
     size = None if size in (None, LAST) else whole(size)
-    if entries and not series.is_literal:
+    if entries and not series.form.is_literal:
         entries = _unpadded(game, series, size, prices)
     if faults := _faults(game, series, entries):
         name = game.describe(series.key(game.keys)) if size else "a board"
         prices.declined += [(name, fault, [entry.cell for entry in entries]) for fault in faults]
         return prices
     for pricing in _pricings(series, entries) if any(entry.payout for entry in entries) else ():
-        ordered, half = (pricing, None) if series.is_listed else _ordered(game, series, pricing, size)
-        outcomes = _completed(game, series, ordered, size, half or series.half)
+        ordered, half = (pricing, None) if series.form.is_listed else _ordered(game, series, pricing, size)
+        outcomes = _completed(game, series, ordered, size, half or series.form.half)
         prices.bets.append(_bet(game, series, outcomes, size))
     return prices
 
@@ -42,17 +42,19 @@ def _pays_nothing(entry: Entry) -> bool:
 def _unpadded(game: SizedBoard, series: Series, size: int | None, prices: Prices) -> list[Entry]:
     entries = list(series.entries)
     is_empty = all(e.payout is None or (_pays_nothing(e) and isinstance(e.payout, Figure)) for e in entries)
-    holds_a_place = size == 0 or (size is None and series.is_listed and len(entries) == 1)  # for a ticket of 0 picks
+    holds_a_place = size == 0 or (
+        size is None and series.form.is_listed and len(entries) == 1
+    )  # for a ticket of 0 picks
     if game.sparse and (is_empty or holds_a_place):
         kept: list[Entry] = []  # a ticket that is not offered
     elif (
         size is None or not game.extra_outcomes or (game.symmetric and _pays_nothing(entries[0]) and entries[0].payout)
     ):
         kept = entries
-    elif game.sparse and not series.is_listed:
+    elif game.sparse and not series.form.is_listed:
         kept = [entry for entry in entries if not (_pays_nothing(entry) and max(_numbers(entry), default=0) > size)]
     else:
-        is_in_order = series.is_listed or [_numbers(e) for e in entries] == sorted(_numbers(e) for e in entries)
+        is_in_order = series.form.is_listed or [_numbers(e) for e in entries] == sorted(_numbers(e) for e in entries)
         kept = entries[: size + 1] if is_in_order and all(map(_pays_nothing, entries[size + 1 :])) else entries
     prices.padding += [entry.cell for entry in entries if entry not in kept] if len(kept) < len(entries) else []
     return kept
@@ -61,7 +63,7 @@ def _unpadded(game: SizedBoard, series: Series, size: int | None, prices: Prices
 def _faults(game: SizedBoard, series: Series, entries: list[Entry]) -> list[Remark]:
     """A board that has lost one of its figures must not be judged on the rest."""
     faults = [entry.payout for entry in entries if isinstance(entry.payout, Remark)]
-    if series.has_every_figure and not game.sparse:
+    if series.form.has_every_figure and not game.sparse:
         faults += [missing(entry.cell) for entry in entries if entry.payout is None and not entry.cell.text]
     return faults
 
@@ -71,7 +73,7 @@ def _numbers(entry: Entry) -> tuple[int, ...]:
 
 
 def _pricings(series: Series, entries: list[Entry]) -> list[list[Entry]]:
-    if series.is_listed or series.is_counted:
+    if series.form.is_listed or series.form.is_counted:
         return [entries]
     first: dict[object, Entry] = {}
     later: dict[object, Entry] = {}
@@ -85,7 +87,7 @@ def _ordered(
     game: SizedBoard, series: Series, entries: list[Entry], size: int | None
 ) -> tuple[list[Entry], str | None]:
     """Single figures in board order, and the end at which they start if their labels make them a half board."""
-    if series.is_counted:
+    if series.form.is_counted:
         return _counted(entries), None
     first, last = (
         entry.place.end if isinstance(entry.place, Position) else None for entry in (entries[0], entries[-1])
@@ -127,12 +129,14 @@ def _completed(
     """Every outcome, with a figure for each."""
     if not game.sparse:
         entries = [entry for entry in entries if entry.payout is not None]
-        return _mirrored(game, entries, size, half) if game.symmetric and (half or not series.is_literal) else entries
+        return (
+            _mirrored(game, entries, size, half) if game.symmetric and (half or not series.form.is_literal) else entries
+        )
     nothing = Entry(entries[0].cell, Figure(Decimal(0), "", entries[0].cell.location))
-    if series.is_listed and not series.is_literal and series.starts_at is None and len(entries) == size:
+    if series.form.is_listed and not series.form.is_literal and series.form.starts_at is None and len(entries) == size:
         cause = f"this list has {size} prizes, so it may start at 1 {game.outcome} and not at 0, or lack a prize"
         raise RefusedError(cause, "starts_at: 1")
-    entries = [nothing] * (series.starts_at or 0) * series.is_listed + entries
+    entries = [nothing] * (series.form.starts_at or 0) * series.form.is_listed + entries
     return [entry if entry.payout else entry._replace(payout=nothing.payout) for entry in entries]
 
 
@@ -175,7 +179,7 @@ def _bet(game: SizedBoard, series: Series, entries: list[Entry], size: int | Non
     key = tuple(setting[name] for name in game.keys)
     bet = board_bet(game, series, key, entries)
     figures = bet.figures
-    if bet.rtp is None and not series.is_literal and 2 * len(figures) < game.outcomes(key):
+    if bet.rtp is None and not series.form.is_literal and 2 * len(figures) < game.outcomes(key):
         raise RefusedError(f"{len(figures)} figures are only a part of the board of {game.describe(key)}; give it all")
     if bet.rtp is None and bet.location.ocr:  # a cell that OCR never found cannot be given a second reading
         raise RefusedError(

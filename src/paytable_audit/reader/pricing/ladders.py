@@ -10,46 +10,48 @@ from paytable_audit.games.odds import Odds
 from paytable_audit.model.place import Remark
 from paytable_audit.model.table import Basis, Bet, Figure, Key, Measure, Printed
 from paytable_audit.reader.advice import RefusedError, unstated
-from paytable_audit.reader.pricing.series import Entry, Prices, Series, is_among, missing
+from paytable_audit.reader.pricing.series import Entry, Prices, Series, missing
 from paytable_audit.reader.selection import yaml_text
 from paytable_audit.reader.text.cells import PLACEHOLDERS
 
 
 def price_ladder(game: Ladder, series: Series) -> Prices:
     prices, setting = Prices(), series.key(game.keys[:-1])
-    rungs = []
+    keys, figures, entries = [], [], []
     for entry, depth in zip(series.entries, _depths(game, series, setting), strict=True):
         if isinstance(entry.payout, Figure) and (depth != 0 or not game.axes):
-            rungs.append(((*setting, depth), entry.payout, entry))
+            keys.append((*setting, depth))
+            figures.append(entry.payout)
+            entries.append(entry)
         else:
             _pass_over(game, series, entry, (*setting, depth), prices)
-    chances = [_chance_beside(entry) if entry.printed else None for _, _, entry in rungs]
-    odds = game.own_odds([key for key, _, _ in rungs], chances, series.given)
-    for (key, figure, entry), given in zip(rungs, odds, strict=True):
+    odds = game.own_odds(keys, [_chance_beside(entry) if entry.printed else None for entry in entries], series.given)
+    for key, figure, entry, given in zip(keys, figures, entries, odds, strict=True):
         try:
-            bet = _bet(game, series, key, figure, given, entry.printed)
+            chances = game.chances(key, series.grid, 1, given)
         except OddsUnstatedError as error:
-            raise RefusedError(str(error), _for_each_mode(error.remedy, series.modes or key[:1])) from None
+            raise RefusedError(str(error), _for_each_mode(error.remedy, series.form.modes or key[:1])) from None
         except NoSuchBetError as error:
             prices.declined.append(("", Remark(str(error), figure.location), [entry.cell]))
             continue
-        if bet.rtp is None and not figure.value:
-            prices.padding.append(entry.cell)
+        if chances or figure.value:
+            rtp = share_of_return(figure, chances[0]) if chances else None
+            checks = entry.printed and _less(entry.printed, given)
+            prices.bets.append(Bet(key, (figure,), chances, rtp, given, checks))
         else:
-            prices.bets.append(bet)
+            prices.padding.append(entry.cell)  # a zero beyond the last rung
     return prices
+
+
+def _less(printed: tuple[Printed, ...], given: Odds) -> tuple[Printed, ...]:
+    """The odds that a bet is priced from are no check on it."""
+    places = {each.location for each in given}
+    return tuple(each for each in printed if each.quantity.location not in places)
 
 
 def _for_each_mode(remedy: str, modes: Sequence[object]) -> str:
     names = [yaml_text(str(mode)) for mode in modes]
     return re.sub(f"{EACH_MODE}([^}}]*)", lambda item: ", ".join(name + item[1] for name in names), remedy)
-
-
-def _bet(game: Ladder, series: Series, key: Key, figure: Figure, given: Odds, printed: tuple[Printed, ...]) -> Bet:
-    chances = game.chances(key, series.grid, 1, given)
-    rtp = share_of_return(figure, chances[0]) if chances else None
-    printed = tuple(each for each in printed if not is_among(each, given)) if printed else ()
-    return Bet(key, (figure,), chances, rtp, given, printed)
 
 
 def _chance_beside(entry: Entry) -> Printed | None:
@@ -60,7 +62,7 @@ def _chance_beside(entry: Entry) -> Printed | None:
 def _depths(game: Ladder, series: Series, setting: Key) -> Sequence[Any]:
     if game.run_axis is None:
         return [entry.payout.value if isinstance(entry.payout, Figure) else None for entry in series.entries]
-    if series.is_listed:
+    if series.form.is_listed:
         start = _first_of_list(game, series, setting)
         return range(start, start + len(series.entries))
     depths = [entry.place for entry in series.entries]
@@ -70,8 +72,8 @@ def _depths(game: Ladder, series: Series, setting: Key) -> Sequence[Any]:
         depths = [last if depth == LAST else depth for depth in depths]
     if 0 not in depths:
         return depths
-    if series.starts_at:
-        return [depth + series.starts_at for depth in depths]
+    if series.form.starts_at:
+        return [depth + series.form.starts_at for depth in depths]
     zero = series.entries[depths.index(0)].payout
     if isinstance(zero, Figure) and zero.value > 1:
         cause = f"this ladder pays {zero.text} at {game.run_axis.name} 0, so it may be numbered from 0 and not from 1"
@@ -82,9 +84,9 @@ def _depths(game: Ladder, series: Series, setting: Key) -> Sequence[Any]:
 def _first_of_list(game: Ladder, series: Series, setting: Key) -> int:
     """A list runs from the first rung on, unless it opens with what is paid for not playing."""
     first = series.entries[0].payout
-    if series.starts_at is not None:
-        return series.starts_at
-    if series.is_literal or not isinstance(first, Figure) or first.value not in (0, 1):
+    if series.form.starts_at is not None:
+        return series.form.starts_at
+    if series.form.is_literal or not isinstance(first, Figure) or first.value not in (0, 1):
         return 1
     last = game.last_rung(setting)
     if first.value == 0 or (last is not None and len(series.entries) == last + 1):
@@ -100,7 +102,7 @@ def _pass_over(game: Ladder, series: Series, entry: Entry, key: Key, prices: Pri
     depth, payout = key[-1], entry.payout
     last = game.last_rung(key[:-1]) if game.axes else None
     is_beyond = isinstance(depth, int) and last is not None and depth > last
-    if payout is None and not entry.cell.text and series.has_every_figure and not is_beyond:
+    if payout is None and not entry.cell.text and series.form.has_every_figure and not is_beyond:
         payout = missing(entry.cell)
     if isinstance(payout, Remark) and depth != 0 and not (is_beyond and entry.cell.text.lower() in PLACEHOLDERS):
         prices.declined.append((game.describe(key) if game.axes else f"a {game.rung}", payout, [entry.cell]))

@@ -7,6 +7,7 @@ from paytable_audit.model.table import Layout, Rank
 from paytable_audit.reader.choice import Binding
 from paytable_audit.reader.facts.context import Context
 from paytable_audit.reader.hints import CAPTION, GAME, TITLE, Fact
+from paytable_audit.reader.shapes.proposal import Proposal
 from paytable_audit.reader.text.phrases import label_of
 from paytable_audit.reader.text.vocabulary import WORD
 
@@ -17,7 +18,7 @@ class Origin:
     facts: dict[str, Fact] = field(default_factory=dict)  # the game
     in_force: dict[str, Fact] = field(default_factory=dict)  # the settings that it does not give itself, by axis
     caption: str = ""
-    is_tree: bool = False
+    proposal: Proposal | None = None  # None for figures in a site file
     remedy: str = ""  # site-file keys that would give it a setting of its own
 
     @staticmethod
@@ -30,10 +31,18 @@ class Origin:
         is_titled = GAME in context.around and context.subject(game) == context.around[GAME].value
         if (title := context.peek(TITLE)) and (is_titled or title.rank is Rank.SITE_FILE):
             facts[TITLE] = title
-        layout = Layout(proposal.shape, _described(binding, in_force), proposal.location, proposal.selector)
+        layout = Layout(proposal.shape, _described(binding, in_force), proposal.location)
         axis = next((axis for axis in game.axes if axis.name in in_force), None)
         remedy = f"{'risk' if axis.is_mode else axis.name}: {axis.example}" if axis else "risk: NAME"
-        return Origin(layout, facts, in_force, _caption(binding, context), proposal.path is not None, remedy)
+        return Origin(layout, facts, in_force, _caption(binding, context), proposal, remedy)
+
+    @property
+    def is_tree(self) -> bool:
+        return self.proposal is not None and self.proposal.path is not None
+
+    @property
+    def selector(self) -> str:
+        return self.proposal.selector if self.proposal else ""
 
     @property
     def lacks_mode(self) -> bool:

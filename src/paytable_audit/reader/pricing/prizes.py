@@ -25,7 +25,7 @@ def price_prizes(game: Board, series: Series) -> Prices:
 
 
 def _in_order(game: Board, series: Series, entries: list[Entry]) -> list[Entry]:
-    if game.outcome_axis is None or series.is_literal:
+    if game.outcome_axis is None or series.form.is_literal:
         return entries
     try:
         return [entries[at] for at in game.order([str(entry.place or "") for entry in entries])]

@@ -8,36 +8,42 @@ from paytable_audit.games.base import Board, Game, Grid, NoSuchBetError, OddsUns
 from paytable_audit.games.odds import Odds
 from paytable_audit.model.document import Cell
 from paytable_audit.model.place import Remark
+from paytable_audit.model.record import Record
 from paytable_audit.model.table import Bet, Figure, Key, Measure, Printed
 from paytable_audit.reader.advice import RefusedError
 from paytable_audit.reader.pricing.units import Payout
 
 
-class Entry(NamedTuple):
+class Entry(Record, frozen=True):
     cell: Cell
     payout: Payout
     place: Any = None  # its rung, slot or count; None in a list
     printed: tuple[Printed, ...] = ()
 
 
-@dataclass
-class Series:
-    game: Game
-    grid: Grid
-    setting: dict[str, Any]  # by axis, the grid's too
-    entries: Sequence[Entry]
+class Form(NamedTuple):
+    """How the series of one block are set out."""
+
     is_listed: bool = False
     is_literal: bool = False  # from a site file, where nothing is open to interpretation
     is_counted: bool = False  # each place says how many outcomes pay that figure
     has_every_figure: bool = False
-    given: Odds = ()  # stated for all of it
-    printed: tuple[Printed, ...] = ()  # beside all of it
-    modes: Sequence[str] = ()  # those of its whole table
+    modes: Sequence[str] = ()  # those of the whole block
     half: str | None = None
     starts_at: int | None = None
 
+
+class Series(Record, frozen=True):
+    game: Game
+    grid: Grid
+    setting: dict[str, Any]  # by axis, the grid's too
+    entries: Sequence[Entry]
+    form: Form
+    given: Odds = ()  # stated for all of it
+    printed: tuple[Printed, ...] = ()  # beside all of it
+
     def key(self, names: Sequence[str]) -> Key:
-        return tuple(self.setting[name] for name in names)
+        return tuple(map(self.setting.__getitem__, names))
 
 
 @dataclass
@@ -47,11 +53,6 @@ class Prices:
     bets: list[Bet] = field(default_factory=list)
     padding: list[Cell] = field(default_factory=list)
     declined: list[tuple[str, Remark, Sequence[Cell]]] = field(default_factory=list)  # a bet, why, and its cells
-
-
-def is_among(printed: Printed, given: Odds) -> bool:
-    """Whether a figure is one of the odds that a bet is priced from, and so no check on them."""
-    return any(each.location == printed.quantity.location for each in given)
 
 
 def board_bet(game: Board, series: Series, key: Key, entries: Sequence[Entry]) -> Bet:

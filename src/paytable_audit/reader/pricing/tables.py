@@ -156,7 +156,7 @@ class _Draft:
         else:
             withdrawn = [self.bets.pop(bet.key)] if first and len(bet.figures) > 1 and origin.lacks_mode else []
             error = RefusedError("nothing tells this table from an earlier one", origin.remedy)
-            ledger.decline(_cells([bet, *withdrawn]), error.about(origin.layout.location, origin.layout.selector))
+            ledger.decline(_cells([bet, *withdrawn]), error.about(origin.layout.location, origin.selector))
 
     def table(self, stakes: Stakes, ledger: Ledger) -> Table:
         game, bets = self.first.game, tuple(self.bets.values())

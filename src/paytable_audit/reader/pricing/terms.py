@@ -1,8 +1,10 @@
 """The terms under which some bets are offered: their grid, claim, limits, fee and unit."""
 
+from collections.abc import Mapping
 from decimal import Decimal
+from typing import Any, NamedTuple
 
-from paytable_audit.games.base import Game
+from paytable_audit.games.base import Game, Grid
 from paytable_audit.model.document import Cell
 from paytable_audit.model.table import Rank
 from paytable_audit.reader import hints
@@ -19,7 +21,42 @@ Terms = dict[str, Fact]
 OFFERED_UNDER = (hints.CLAIM, hints.CAP, hints.FLOOR, hints.MAX_WIN, hints.MAX_PROFIT, hints.FEE)
 
 
-def terms_of(game: Game, context: Context, bets: Setting, own: Terms) -> Terms:
+class Offer(NamedTuple):
+    terms: Terms
+    grid: Grid
+    unit: Unit
+
+
+class Offers:
+    """The terms of one block's ladders or boards, looked up once for all those that no statement tells apart."""
+
+    def __init__(self, game: Game, context: Context, kind: Kind) -> None:
+        """`kind` is that of the block's figures."""
+        self._game, self._context, self._kind = game, context, kind
+        self._scoping = [axis for axis in game.axes if axis.concept in context.scoping]
+        self._own = (hints.CLAIM, *(axis.name for axis in game.grid_axes))
+        self._telling = (*self._own, *(axis.name for axis in self._scoping))
+        self._known: dict[object, Offer] = {}
+
+    def of(self, setting: Mapping[str, Any], header: str, first: Cell, claim: Fact | None) -> Offer:
+        """`first` is the first of the figures, and `claim` a return that is printed beside them."""
+        key = *map(setting.get, self._telling), header, claim and claim.value
+        if key not in self._known:
+            own = {hints.CLAIM: claim} if claim else {}
+            own |= {name: Fact(setting[name], Rank.DECLARED, first.location) for name in self._own if setting.get(name)}
+            terms = _terms_of(self._game, self._context, self.scope(setting), own)
+            unit, quoting = _unit_of(self._context, self.scope(setting), header, first, self._kind)
+            grid = {axis.name: terms[axis.name].value for axis in self._game.grid_axes}
+            self._known[key] = Offer(terms | quoting, grid, unit)
+        return self._known[key]
+
+    def scope(self, setting: Mapping[str, Any]) -> Setting:
+        """Some bets, as statements speak of them."""
+        words = {axis.concept: setting[axis.name] for axis in self._scoping if axis.name in setting}
+        return {hints.GAME: self._game.name, **words}
+
+
+def _terms_of(game: Game, context: Context, bets: Setting, own: Terms) -> Terms:
     """`own` is what the table's own labels and columns declare, which is narrower than anything around it."""
     terms = {}
     for name in (*(axis.name for axis in game.grid_axes), *OFFERED_UNDER):
@@ -35,7 +72,7 @@ def with_grid(game: Game, terms: Terms) -> Terms:
     return defaults | terms
 
 
-def unit_of(context: Context, bets: Setting, header: str, first: Cell, kind: Kind) -> tuple[Unit, Terms]:
+def _unit_of(context: Context, bets: Setting, header: str, first: Cell, kind: Kind) -> tuple[Unit, Terms]:
     """How the figures under one header are quoted, and the facts that say so."""
     phrase = read_phrase(header)
     sign = "%" if kind is Kind.SHARE and "%" in first.text else "$" if kind is Kind.MONEY else ""

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from decimal import Context, Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from paytable_audit.model import limits
-from paytable_audit.model.bulk import many
 from paytable_audit.model.display import decimals_of, to_decimal
 from paytable_audit.model.document import Cell
 from paytable_audit.model.place import Remark, UnreadableError
@@ -19,7 +19,7 @@ Payout = Figure | Remark | None
 
 _EXACT = Context(prec=3 * limits.DIGITS)
 _ENDLESS = 12  # decimals that are shown of one that never ends
-_ALL_PLAIN = re.compile(r"(?:[0-9]{1,20}+(?:\.[0-9]{1,20}+)?+(?:;|$))++").fullmatch
+_PLAIN = re.compile(r"[0-9]{1,20}(?:\.[0-9]{1,20})?")
 
 
 class Unit(NamedTuple):
@@ -28,11 +28,24 @@ class Unit(NamedTuple):
     sign: str = ""  # % or $, where the table's figures carry one
 
 
+_AS_PRINTED = Unit()
+
+
 def read_payouts(cells: Sequence[Cell], mark: str | None, unit: Unit) -> Sequence[Payout]:
-    texts = [cell.text for cell in cells if not cell.doubt]
-    if mark == "." and unit == Unit() and len(texts) == len(cells) and _ALL_PLAIN(";".join(texts) + ";"):
-        return many(Figure, map(Decimal, texts), texts, [cell.location for cell in cells])
-    return [read_payout(cell, mark, unit) for cell in cells]
+    if mark != "." or unit != _AS_PRINTED:
+        return [read_payout(cell, mark, unit) for cell in cells]
+    return [
+        read_payout(cell, mark, unit)
+        if cell.doubt or (value := _plain(cell.text)) is None
+        else Figure(value, cell.text, cell.location)
+        for cell in cells
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _plain(text: str) -> Decimal | None:
+    """The usual figure, which needs no closer look."""
+    return Decimal(text) if _PLAIN.fullmatch(text) else None
 
 
 def read_payout(cell: Cell, mark: str | None, unit: Unit) -> Payout:
@@ -61,7 +74,7 @@ def _figure(cell: Cell, mark: str | None, unit: Unit) -> Figure:
 
 def converted(figure: Figure, unit: Unit) -> Figure:
     """Nothing stays nothing: a 0 in a "to 1" column is a loss."""
-    if unit[:2] == Unit()[:2] or not figure.value:
+    if unit[:2] == _AS_PRINTED[:2] or not figure.value:
         return figure
     exact = Fraction(figure.value) / Fraction(unit.per) + unit.returns_stake
     value = _EXACT.add(_EXACT.divide(figure.value, unit.per), int(unit.returns_stake))

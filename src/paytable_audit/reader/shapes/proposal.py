@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
@@ -85,6 +86,6 @@ class Proposal:
         for each in self.beside:
             yield from chain.from_iterable(each.cells)
 
-    @property
+    @cached_property
     def selector(self) -> str:
         return selector_of(chain(self.figure_cells(), self.label_cells()), self.path)

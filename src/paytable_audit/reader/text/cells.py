@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
 
 from paytable_audit.model.document import Cell, Row
@@ -27,7 +27,7 @@ _AMOUNT = r"[x×$€£]?\d[\d.,]*[kKM]?[x×%]?"
 _RANGE = re.compile(rf"(?:{_AMOUNT} ?(?:[-–—~→]|to|\.\.) ?{_AMOUNT}|{_AMOUNT} ?\+|[<>≤≥]=? ?{_AMOUNT})(?: ?\(.*\))?")
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     BLANK = auto()  # empty, or a dash
     WHOLE = auto()
     NUMBER = auto()

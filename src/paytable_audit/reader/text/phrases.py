@@ -41,18 +41,22 @@ class Phrase:
     mode: str | None  # "High risk", "Mode: Degen"
 
     def has(self, *concepts: str) -> bool:
-        return any(concept in self.concepts for concept in concepts)
+        return not self._distinct.isdisjoint(concepts)
 
-    @property
+    @cached_property
+    def _distinct(self) -> frozenset[str]:
+        return frozenset(self.concepts)
+
+    @cached_property
     def pays(self) -> bool:
         return not PAYING.isdisjoint(self.concepts)
 
-    @property
+    @cached_property
     def axes(self) -> list[str]:
         """What a column with this header may count or name, in the order of the words."""
         return list(dict.fromkeys(concept for concept in self.concepts if concept in COUNTED or concept == MODE))
 
-    @property
+    @cached_property
     def settings(self) -> dict[str, int | str]:
         """All that it says of which bets are meant."""
         found: dict[str, int | str] = {word: count for word, count in self.counts.items() if word in COUNTED}
@@ -73,7 +77,7 @@ class Phrase:
         is_bare = _PLAIN.issuperset(self.concepts) and not self.counts
         return LAST if self.has("all") and (about_steps or is_bare) else None
 
-    @property
+    @cached_property
     def games(self) -> list[str]:
         """The games that it names. A title such as "Tower" outweighs a word such as "mines", which may be counted."""
         return list(self.titles)
@@ -87,7 +91,7 @@ class Phrase:
             return {self.tokens[0].text: self.tokens[0].text}  # "Slots: RTP 96%"
         return {subject_of(token) or "": token.text for token in proper or found}
 
-    @property
+    @cached_property
     def half(self) -> str | None:
         """The end at which a half board starts, if this says so."""
         is_slot = [t for t in self.tokens if t.concept in ("centre", "outer") or t.text == "edge"]
