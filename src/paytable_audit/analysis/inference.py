@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from itertools import product
-from operator import attrgetter, itemgetter
+from operator import attrgetter
 from typing import NamedTuple
 
 from paytable_audit.analysis.departures import Departures, Sorter, ladders_of, step_root
@@ -115,9 +115,9 @@ def _shared(rungs: Sequence[Rung], roundings: Sequence[Rounding]) -> dict[Roundi
     """For each rounding that can print all of these rungs, the factors with which it does."""
     shared = {}
     for rounding in roundings:
-        for sample in (rungs[:24], rungs):  # the first rungs mostly rule a rounding out
-            spans = _column(sample, rounding)
-            low, high = max(map(itemgetter(0), spans)), min(map(itemgetter(1), spans))
+        for sample in (rungs[:12], rungs):  # the first rungs mostly rule a rounding out
+            lows, highs = zip(*_column(sample, rounding), strict=True)
+            low, high = max(lows), min(highs)
             if low > high:
                 break
         else:

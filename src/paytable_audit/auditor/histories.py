@@ -10,7 +10,7 @@ from paytable_audit.model.document import Cell, Document, Node, Series
 from paytable_audit.model.place import Location, UnreadableError
 from paytable_audit.model.result import Source
 from paytable_audit.model.rounds import History
-from paytable_audit.reader.text.vocabulary import tokens
+from paytable_audit.reader.text.phrases import read_phrase
 
 _GLANCE = 30
 _STAKE_WORDS = ("amount", "debit", "betrag", "monto", "valor")  # besides those of the vocabulary
@@ -58,7 +58,7 @@ def refuse_unloaded_history(source: Source) -> None:
 
 
 def _may_name_a_stake(text: str) -> bool:
-    return any(token.concept in ("stake", "cost") or token.text in _STAKE_WORDS for token in tokens(text[:2_000]))
+    return any(token.concept in ("stake", "cost") or token.text in _STAKE_WORDS for token in read_phrase(text).tokens)
 
 
 def _keys(node: Node) -> list[str]:

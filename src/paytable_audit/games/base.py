@@ -1,6 +1,6 @@
 """What every game provides: its axes, the words that mark it, its exact odds, and its mechanics."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -34,7 +34,7 @@ class OddsUnstatedError(NoSuchBetError):
         self.remedy = remedy
 
 
-class Game(ABC):
+class Game:
     name: ClassVar[str]
     title: ClassVar[str]
     titles: ClassVar[tuple[str, ...]]  # the concepts that name it in a heading

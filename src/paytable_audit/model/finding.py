@@ -1,11 +1,11 @@
 """What a rule says about a table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from enum import IntEnum
 from fractions import Fraction
-from functools import cached_property
 from typing import NamedTuple
 
 from paytable_audit.model.operator_side import Reply
@@ -91,7 +91,7 @@ class Finding:
     replies: tuple[Reply, ...] = ()
     headline: str | None = None  # where its rule's would not be true of it
 
-    @cached_property
+    @property
     def costliest(self) -> Fault:
         """The bet on which the player loses most, or where none loses, the one that is shown."""
         fault = max((self.worst, *self.faults), key=lambda fault: fault.cost or 0)
@@ -101,3 +101,8 @@ class Finding:
     def gravity(self) -> Gravity:
         fault = self.costliest
         return Gravity(self.waiver is None, self.severity, max(fault.cost or Fraction(), Fraction()), fault.size)
+
+
+def worst_first(findings: Sequence[Finding]) -> list[Finding]:
+    """A lone finding is not weighed, since that takes a sum for each of its bets."""
+    return sorted(findings, key=lambda finding: finding.gravity, reverse=True) if findings[1:] else list(findings)

@@ -1,5 +1,6 @@
 """A payout table as it was published: bets, their printed figures and the claims made for them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import IntEnum, StrEnum
@@ -23,6 +24,7 @@ class Figure(Record, frozen=True):
     location: Location
     exact: Fraction | None = None  # where dividing out the stake leaves a decimal that never ends
     coarseness: Fraction | None = None  # what a unit in the last printed digit is worth, where a stake was divided out
+    is_cap: bool = False  # it is marked as the maximum: "1000 (cap)"
 
     @property
     def pays(self) -> Fraction:
@@ -95,6 +97,10 @@ class Bet(Record, frozen=True):
     def value(self) -> Decimal:
         """The multiplier of a bet that has only one."""
         return self.figures[0].value
+
+
+def hidden_among(bets: Iterable[Bet]) -> list[Bet]:
+    return [bet for bet in bets if bet.figures[0].location.hidden]
 
 
 class ClaimKind(StrEnum):

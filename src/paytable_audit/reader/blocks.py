@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from paytable_audit.model.document import Cell, Mapping, Part, Picture, Row, Series
 from paytable_audit.reader.facts.declarations import is_field
@@ -13,7 +13,7 @@ from paytable_audit.reader.text.numbers import scan_odds
 from paytable_audit.reader.text.phrases import read_phrase
 
 _ELISION = re.compile(r"[.…⋮⋯·]+|(?i:etc\.?)")
-_DECIMAL = re.compile(r"[0-9]+\.[0-9]+x?").fullmatch
+_is_decimal = lru_cache(maxsize=4096)(re.compile(r"[0-9]+\.[0-9]+x?").fullmatch)
 _MOST_INTERPOSED = 3  # lines of text between a header and its first row
 
 
@@ -50,16 +50,11 @@ Block = Line | Grid | Series | Mapping | Picture
 def blocks_of(parts: Sequence[Part]) -> list[Block]:
     cutter = _Cutter()
     for part in parts:
+        grid = cutter.grid
         if not isinstance(part, list):
             cutter.take_other(part)
-        elif (
-            cutter.grid
-            and cutter.grid.header
-            and len(part) > 1
-            and _DECIMAL(part[-1].text)
-            and part[0].text.isdecimal()
-        ):
-            cutter.grid.body.append(part)  # the usual row, known at a glance
+        elif grid and grid.header and len(part) > 1 and part[0].text.isdecimal() and _is_decimal(part[-1].text):
+            grid.body.append(part)  # the usual row, known at a glance
         else:
             cutter.take(part)
     cutter.release_headers()

@@ -85,14 +85,13 @@ def _readings(proposal: Proposal, context: Context) -> Iterator[Binding | Refusa
     if is_unknown:  # a table under that title needs more than one word to be another game's
         yield Refusal(proposal, _unknown_game(is_titled=True), Score(1, "mirrored" not in words, 0))
     for game in GAMES.values():
-        named = named_axes(game, proposal, said)
-        sign = max((len(sign) for sign in game.signs if sign <= words), default=0)
-        score = Score(len(named), game.goes_by(declared), sign)
-        if game.is_generic and proposal.odds and (sign or not game.signs):
+        sign, is_declared = max([0, *map(len, filter(words.issuperset, game.signs))]), game.goes_by(declared)
+        if game.is_generic and "odds_beside" in words and (sign or not game.signs):
             score = Score(max(is_unknown, bool(sign)), is_unknown, sign)  # any game with odds of its own comes first
-        elif not (sign or score.is_declared) or (isinstance(game, Ladder) and "mirrored" in words):
-            continue
-        yield _reading(game, proposal, said, named, score, context)
+            yield _reading(game, proposal, said, named_axes(game, proposal, said), score, context)
+        elif (sign or is_declared) and not (isinstance(game, Ladder) and "mirrored" in words):
+            named = named_axes(game, proposal, said)
+            yield _reading(game, proposal, said, named, Score(len(named), is_declared, sign), context)
 
 
 def _words(proposal: Proposal, said: Said, context: Context) -> set[str]:

@@ -10,6 +10,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
+from operator import attrgetter
 
 from paytable_audit.model.display import listing
 from paytable_audit.model.document import Cell, Document
@@ -89,7 +90,7 @@ class Ledger:
                 self.use([cell])
             else:
                 self.set_aside([cell], reason_for(cell))
-        doubted = tuple([cell for cell in cells if cell.doubt and cell.location.ocr])
+        doubted = tuple(cell for cell in filter(attrgetter("doubt"), cells) if cell.location.ocr)
         return replace(self.tally(document.set_aside), doubted=doubted)
 
     def _settle_refusals(self) -> None:
@@ -111,12 +112,12 @@ class Ledger:
 
     def _unaccounted(self, cells: list[Cell]) -> list[Cell]:
         """The cells with a number of which nothing has been said, either as a whole or piece by piece."""
-        taken: list[Cell | Figure] = [*self._payouts, *self._labels]
-        texts = {id(each.location): each.text for each in taken}  # a first sieve: hashing a place takes twice as long
-        left = [cell for cell in cells if texts.get(id(cell.location)) != cell.text and _may_count(cell)]
+        labels = set(map(id, self._labels))  # most are the document's own cells, and need not be compared
+        paid = {figure.location: figure.text for figure in self._payouts}
+        left = [c for c in cells if id(c) not in labels and paid.get(c.location) != c.text and _may_count(c)]
         if not left:
             return []
-        known = {*map(mark_of, taken), *self._unread, *self._aside}
+        known = {*map(mark_of, self._payouts), *map(mark_of, self._labels), *self._unread, *self._aside}
         left = [cell for cell in left if mark_of(cell) not in known]
         pieces: dict[Location, Counter[str]] = {cell.location: Counter() for cell in left}
         for text, location in known:

@@ -1,10 +1,10 @@
 """Which cells of a document stand together: in a row, a column, a run of lines, a list or a mapping."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, zip_longest
+from itertools import zip_longest
 from typing import NamedTuple
 
-from paytable_audit.model.document import Cell, Document, Mapping, Node, Row, Series
+from paytable_audit.model.document import Cell, Document, Mapping, Node, Picture, Row, Series
 from paytable_audit.reader.selection import Path, cells_in, children_of
 from paytable_audit.reader.text.cells import Kind, filled, kind_of
 from paytable_audit.reader.text.phrases import read_phrase
@@ -27,8 +27,13 @@ class _Above(NamedTuple):
 
 
 def cells_of(document: Document) -> list[Cell]:
-    trees = (part for part in document.parts if isinstance(part, Series | Mapping))
-    return [*chain.from_iterable(document.rows), *chain.from_iterable(map(cells_in, trees))]
+    cells: list[Cell] = []
+    for part in document.parts:
+        if isinstance(part, list):
+            cells += part
+        elif not isinstance(part, Picture):
+            cells += cells_in(part)
+    return cells
 
 
 def groups_of(document: Document) -> Iterator[Group]:

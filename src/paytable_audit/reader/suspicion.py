@@ -154,7 +154,7 @@ def _down_the_lines(group: Group, lines: Sequence[Cell]) -> list[Cell]:
 def pictures_in(document: Document) -> Iterator[tuple[Cell, str]]:
     """Pictures that were not read, and that their description or their heading says may hold payouts."""
     heading = read_phrase("")
-    for part in document.parts:
+    for part in document.parts if Picture in map(type, document.parts) else ():
         if isinstance(part, Picture):
             said = read_phrase(part.description.text)
             names_chart = any(token.text in ("table", "chart") for token in said.tokens)

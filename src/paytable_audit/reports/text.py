@@ -10,9 +10,9 @@ from click import style
 from paytable_audit.analysis.returns import deviation, fair_return, settings
 from paytable_audit.games import GAMES
 from paytable_audit.model.display import count, one_in, percent, plain, times, trimmed
-from paytable_audit.model.finding import Finding
+from paytable_audit.model.finding import Finding, worst_first
 from paytable_audit.model.result import AuditedTable, Run, SiteResult, Verdict
-from paytable_audit.model.table import Bet
+from paytable_audit.model.table import Bet, hidden_among
 from paytable_audit.reports.explanation import explanation
 from paytable_audit.reports.rounds_text import rounds_paragraphs
 from paytable_audit.reports.verdicts import caveats, qualified, run_caveats, run_sentence, site_labels, site_sentence
@@ -57,7 +57,7 @@ def inert(text: str) -> str:
 
 
 def part(site: SiteResult, verbose: bool = False, explain: bool = False) -> SiteText:
-    findings = sorted(site.findings, key=lambda finding: finding.gravity, reverse=True)
+    findings = worst_first(site.findings)
     return SiteText(
         site.verdict,
         caveats(site),
@@ -93,7 +93,7 @@ def _table(audited: AuditedTable, verbose: bool) -> Iterator[Paragraph]:
         text += f" As paid on a stake of {plain(table.stakes.stake)}: {return_range(table, paid)}."
     if table.fee and (nets := [net for bet in table.bets if (net := table.net_return(bet)) is not None]):
         text += f" After the fee of {table.fee}: {return_range(table, nets)}."
-    if hidden := sum(bet.location.hidden for bet in table.bets):
+    if hidden := len(hidden_among(table.bets)):
         text += f" {count(hidden, 'bet')} read from a hidden part of the file."
     if table.bets[0].location.ocr:
         text += " Read by OCR."

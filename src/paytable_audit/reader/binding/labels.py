@@ -65,13 +65,19 @@ def read_labels(proposal: Proposal, named: Sequence[str]) -> Said:
 
 
 def _columns(dimension: Dimension) -> Labels:
-    texts = ["" if cell.doubt else cell.text for cell in dimension.labels]
+    texts = tuple(["" if cell.doubt else cell.text for cell in dimension.labels])
+    return {word: list(values) for word, values in _read(texts, dimension.concept, dimension.may_name).items()}
+
+
+@lru_cache(maxsize=16)
+def _read(texts: tuple[str, ...], concept: str | None, may_name: bool) -> Labels:
+    """Rival readings share their labels, and so do the files of a batch."""
     distinct = dict.fromkeys(texts)
-    concept = dimension.concept or (SLOT if _are_positions(list(distinct)) else None)
+    concept = concept or (SLOT if _are_positions(list(distinct)) else None)
     meanings = {text: _meaning(text, concept) for text in distinct}
     seen = Counter(word for meaning in meanings.values() for word in meaning)
     same = _equivalents(seen)
-    if not dimension.may_name and not concept:  # a column of remarks speaks only where every one of them does
+    if not may_name and not concept:  # a column of remarks speaks only where every one of them does
         seen = Counter({word: n for word, n in seen.items() if (n == len(distinct) and word != MODE) or word == _NAME})
         same = {}
     columns = {}

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
+from itertools import chain
 from typing import NamedTuple
 
 from paytable_audit.games.axes import UNNAMED
@@ -12,7 +13,7 @@ from paytable_audit.games.base import Board, Game, Grid, Ladder, SizedBoard
 from paytable_audit.model.display import decimals_of, plain
 from paytable_audit.model.document import Cell
 from paytable_audit.model.place import Location, Remark
-from paytable_audit.model.table import Bet, Key, Rank, Stakes, Statement, Table
+from paytable_audit.model.table import Bet, Key, Rank, Stakes, Statement, Table, hidden_among
 from paytable_audit.reader import hints
 from paytable_audit.reader.advice import RefusedError
 from paytable_audit.reader.hints import Fact
@@ -23,8 +24,6 @@ from paytable_audit.reader.pricing.origin import Origin
 from paytable_audit.reader.pricing.prizes import price_prizes
 from paytable_audit.reader.pricing.series import Prices, Series
 from paytable_audit.reader.pricing.terms import Terms
-from paytable_audit.reader.text.numbers import scan
-from paytable_audit.reader.text.phrases import read_phrase
 
 
 class Priced(NamedTuple):
@@ -41,8 +40,7 @@ def price(series: Series, terms: Terms, origin: Origin, ledger: Ledger) -> Price
     for name, (message, location, remedy), cells in prices.declined:
         cause = re.sub('"[^"]*"', "", message)  # a column of NaN, or of dates, has one
         ledger.decline(cells, Remark(f"{name} (not audited): {message}" if name else message, location, remedy), cause)
-    noted = (bet.figures[0] for bet in prices.bets if bet.figures[0].text[-1:] in ")pd")
-    if capped := next((f for f in noted if (numeral := scan(f.text)) and read_phrase(numeral.note).has("cap")), None):
+    for capped in [bet.figures[0] for bet in prices.bets if bet.figures[0].is_cap][:1]:
         terms = {hints.CAP: Fact(capped.value, Rank.DECLARED, capped.location), **terms}
     return Priced(game, series.grid, terms, prices.bets, origin) if prices.bets else None
 
@@ -84,7 +82,7 @@ def _clashes(priced: Iterable[Priced], others: Iterable[Priced]) -> Iterator[tup
 
 def _in_sight(priced: Sequence[Priced], ledger: Ledger) -> list[Priced]:
     """A hidden block is read where it prices bets that nothing visible does, and set aside where it disagrees."""
-    if not any(bet.location.hidden for each in priced for bet in each.bets):
+    if not hidden_among(chain.from_iterable(each.bets for each in priced)):
         return list(priced)
     visible, hidden = (
         [each._replace(bets=bets) for each in priced if (bets := [b for b in each.bets if b.location.hidden is side])]
@@ -142,10 +140,11 @@ class _Draft:
     def add(self, each: Priced, ledger: Ledger) -> None:
         self.added.append(each)
         for bet in each.bets:
-            if bet.key not in self.parts:
-                self.bets[bet.key], self.parts[bet.key] = bet, each
-            else:
+            if bet.key in self.parts:
                 self._add_again(bet, each.origin, ledger)
+            else:
+                self.bets[bet.key] = bet
+                self.parts[bet.key] = each
 
     def _add_again(self, bet: Bet, origin: Origin, ledger: Ledger) -> None:
         first, earlier = self.bets.get(bet.key), self.parts[bet.key].origin

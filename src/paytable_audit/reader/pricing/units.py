@@ -13,6 +13,7 @@ from paytable_audit.model.document import Cell
 from paytable_audit.model.place import Remark, UnreadableError
 from paytable_audit.model.table import Figure
 from paytable_audit.reader.text.numbers import DASHES, refusal, scan, scan_odds, value_of
+from paytable_audit.reader.text.phrases import read_phrase
 
 Payout = Figure | Remark | None
 """A figure, the reason for declining it, or None for a blank or a dash."""
@@ -67,7 +68,7 @@ def _figure(cell: Cell, mark: str | None, unit: Unit) -> Figure:
     if value.is_signed():
         raise refusal(cell, "a payout", "1.25")
     return converted(
-        Figure(value, cell.text, cell.location),
+        Figure(value, cell.text, cell.location, is_cap=read_phrase(numeral.note).has("cap")),
         unit._replace(per=Decimal(1)) if numeral.unit == "x" and unit.sign else unit,
     )
 
