@@ -27,7 +27,7 @@ def payments(table: Table) -> dict[Key, Payment]:
     found = {}
     topped: set[Key] = set()
     for bet in sorted((bet for bet in table.bets if bet.chances), key=lambda bet: bet.key):
-        top = Fraction(max(figure.value for figure in bet.figures))
+        top = max(figure.pays for figure in bet.figures)
         ceiling = _ceiling(table, bet)
         found[bet.key] = Payment(
             rtp=_paid_rtp(bet, stakes, ceiling),
@@ -59,7 +59,7 @@ def _paid_rtp(bet: Bet, stakes: Stakes, ceiling: Fraction | None) -> Fraction | 
     units = Fraction(stakes.stake) / Fraction(currency_unit(stakes))
     total = Fraction()
     for chance, figure in zip(bet.chances, bet.figures, strict=True):
-        pays = Fraction(figure.value) if ceiling is None else min(Fraction(figure.value), ceiling)
+        pays = figure.pays if ceiling is None else min(figure.pays, ceiling)
         total += chance * (pays * units // 1)
     return total / units
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
-from itertools import groupby
+from itertools import compress, groupby
 from math import isqrt
 from operator import attrgetter
 
@@ -40,14 +40,14 @@ def settings(table: Table) -> list[Setting]:
 def volatility(bet: Bet) -> Volatility:
     assert bet.chances is not None
     assert bet.rtp is not None
-    outcomes = [(chance, Fraction(figure.value)) for chance, figure in zip(bet.chances, bet.figures, strict=True)]
-    top = max(figure.value for chance, figure in zip(bet.chances, bet.figures, strict=True) if chance)
+    outcomes = [(chance, figure.pays) for chance, figure in zip(bet.chances, bet.figures, strict=True)]
+    top = max(compress(bet.figures, bet.chances), key=attrgetter("value"))
     return Volatility(
         contributions=tuple(chance * pays for chance, pays in outcomes),
         variance=sum((chance * pays * pays for chance, pays in outcomes), Fraction()) - bet.rtp**2,
         losing_chance=1 - sum((chance for chance, pays in outcomes if pays >= 1), Fraction()),
-        top_prize=top,
-        top_chance=sum((chance for chance, pays in outcomes if pays == top), Fraction()),
+        top_prize=top.value,
+        top_chance=sum((chance for chance, pays in outcomes if pays == top.pays), Fraction()),
     )
 
 

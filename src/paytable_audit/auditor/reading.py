@@ -19,10 +19,11 @@ from paytable_audit.model.place import Location, Remark, UnreadableError
 from paytable_audit.model.progress import ignore
 from paytable_audit.model.result import Source
 from paytable_audit.model.rounds import History
+from paytable_audit.model.table import Measure
 from paytable_audit.reader import Reading, read_tables
 from paytable_audit.reader.hints import Hints
 from paytable_audit.reader.selection import ELSEWHERE, OUTSIDE
-from paytable_audit.reader.shapes.columns import Role
+from paytable_audit.reader.shapes.roles import Role
 from paytable_audit.reader.text.vocabulary import mentions_payouts, names_payouts
 
 if TYPE_CHECKING:
@@ -159,8 +160,8 @@ def _lookup(hints: Hints) -> tuple[int, int] | None:
     game = GAMES.get(hints.game or "")
     numbered = {role: int(name) - 1 for name, role in hints.columns.items() if name.isdecimal() and role != Role.OTHER}
     is_one_bet = game is not None and game.is_generic and not game.has_row_bets and not hints.selection
-    is_weighted = numbered.keys() == {Role.WEIGHT, Role.PAYS}
-    return (numbered[Role.WEIGHT], numbered[Role.PAYS]) if is_one_bet and is_weighted else None
+    is_weighted = numbered.keys() == {Measure.WEIGHT, Role.PAYS}
+    return (numbered[Measure.WEIGHT], numbered[Role.PAYS]) if is_one_bet and is_weighted else None
 
 
 def _take(reading: Reading, found: Reading, reference: "Reference", has_siblings: bool) -> None:

@@ -14,7 +14,7 @@ from paytable_audit.model.document import Cell
 from paytable_audit.model.place import Location, Remark, UnreadableError
 from paytable_audit.model.result import SiteResult
 from paytable_audit.reader.selection import selector_of
-from paytable_audit.reader.shapes.columns import NAMEABLE
+from paytable_audit.reader.shapes.roles import NAMEABLE
 
 CROPS = 30  # at a time; the rest follow as these are answered
 

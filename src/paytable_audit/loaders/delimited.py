@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate, chain, pairwise, repeat
 
@@ -22,17 +21,33 @@ def separator_of(text: str, strict: bool = False) -> str | None:
     if declared := _DECLARED.match(text):
         return declared[1]
     lines = [line for line in _QUOTED.sub("0", text[:20_000]).split("\n", 60)[:60] if line.strip()]
-    for separator in filter(text.__contains__, ";" if strict else "\t;|"):
-        numbered = [line for line in lines if re.search(r"\d", line)]
-        holding = [line for line in numbered if separator in line and not (strict and re.search(r"[:;] |\|", line))]
-        if holding and 2 * len(holding) >= len(numbered) and not _lists_within_commas(lines, holding[0], separator):
+    for separator in ";" if strict else "\t;|":
+        if separator in text and _parts_figures(separator, lines, strict):
             return separator
+    if strict or _are_labelled(lines):
+        return "," if _is_tight(lines) else None
+    return "," if "," in "".join(lines) else next(filter(text.__contains__, "\t;"), None)
+
+
+def _parts_figures(separator: str, lines: list[str], strict: bool) -> bool:
+    """Whether it stands in half the lines that hold a digit."""
+    numbered = [line for line in lines if re.search(r"\d", line)]
+    holding = [line for line in numbered if separator in line and not (strict and re.search(r"[:;] |\|", line))]
+    return (
+        bool(holding) and 2 * len(holding) >= len(numbered) and not _lists_within_commas(lines, holding[0], separator)
+    )
+
+
+def _are_labelled(lines: list[str]) -> bool:
     labelled = [line for line in lines if ": " in line and _LABELLED.match(line)]
-    if not strict and (not labelled or 2 * len(labelled) <= sum("," in line for line in lines)):
-        return "," if any("," in line for line in lines) else next((s for s in "\t;" if s in text), None)
-    tight = Counter(line.count(",") for line in lines if re.search(r"\S,\S", line) and not re.search(", |\t|\\|", line))
+    return bool(labelled) and 2 * len(labelled) > sum("," in line for line in lines)
+
+
+def _is_tight(lines: list[str]) -> bool:
+    """Commas with no space after them, in a header and in most lines."""
+    tight = [line for line in lines if re.search(r"\S,\S", line) and not re.search(r", |\t|\|", line)]
     has_header = any(re.search(r"[^\W\d],", line) and ", " not in line for line in lines)
-    return "," if has_header and 3 * tight.total() >= 2 * len(lines) else None
+    return has_header and 3 * len(tight) >= 2 * len(lines)
 
 
 def _lists_within_commas(lines: list[str], first: str, separator: str) -> bool:

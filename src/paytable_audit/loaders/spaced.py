@@ -1,7 +1,7 @@
 """Split lines whose cells are parted only by single spaces, as in a table pasted from a page."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from paytable_audit.model.document import Cell, Row
 
@@ -54,24 +54,29 @@ def _figures(cell: Cell) -> Row | None:
     if " " not in cell.text or re.search(r"[,;:=·] ", cell.text) or len(cell.text) > 20_000:
         return None
     pieces = _pieces(cell)
-    is_figure = [bool(_FIGURE.fullmatch(piece.text.replace(" ", ""))) for piece in pieces]
-    if len(pieces) < 2 or not is_figure[-1]:
+    count = len(list(takewhile(_is_figure, reversed(pieces))))
+    labels, figures = pieces[: len(pieces) - count], pieces[len(pieces) - count :]
+    if len(pieces) < 2 or not figures or (labels and not _are_labels(labels, figures)):
         return None
-    start = len(pieces) - next((n for n, flag in enumerate(reversed(is_figure)) if not flag), len(pieces))
-    figures = pieces[start:]
-    if start > 4 or len(figures) < start or (start and len(figures) == 1 and not re.search("[0-9]", pieces[0].text)):
-        return None
-    if start and len(figures) == 1 and not re.search(r"[.,x×X]", figures[0].text):
-        return None
-    if start and sum(piece.text not in "-–—" for piece in figures) < 2 <= len(figures):
-        return None  # "RTP – 99%"
-    labels = pieces[:start]
     if labels and not any(re.search("[0-9]", label.text) for label in labels):
         labels = [labels[0]._replace(text=" ".join(label.text for label in labels))]
     if any(_may_be_thousands(one.text, other.text) for one, other in pairwise(figures[1:])):
         doubt = "spaces part both the cells and the thousands of this line; separate the cells with tabs"
         figures[1:] = [figure._replace(doubt=doubt) for figure in figures[1:]]
     return labels + figures
+
+
+def _is_figure(piece: Cell) -> bool:
+    return bool(_FIGURE.fullmatch(piece.text.replace(" ", "")))
+
+
+def _are_labels(words: Row, figures: Row) -> bool:
+    """As opposed to a sentence that ends in a figure, or to "RTP – 99%"."""
+    if len(words) > min(len(figures), 4):
+        return False
+    if len(figures) == 1:
+        return bool(re.search("[0-9]", words[0].text) and re.search(r"[.,x×X]", figures[0].text))
+    return sum(piece.text not in "-–—" for piece in figures) >= 2
 
 
 def _may_be_thousands(one: str, other: str) -> bool:

@@ -8,6 +8,7 @@ from paytable_audit.games import GAMES
 from paytable_audit.games.base import Board, Game, Ladder
 from paytable_audit.model.display import listing, quoted
 from paytable_audit.model.table import Measure
+from paytable_audit.reader import subjects
 from paytable_audit.reader.advice import RefusedError, UnstatedError, unstated
 from paytable_audit.reader.binding.axes import Axes, complete, named_axes
 from paytable_audit.reader.binding.labels import Said, read_labels
@@ -19,7 +20,6 @@ from paytable_audit.reader.shapes.proposal import Proposal
 from paytable_audit.reader.text.cells import Kind, common_kind
 from paytable_audit.reader.text.phrases import Phrase, read_phrase
 from paytable_audit.reader.text.runs import is_board_shaped, values_of
-from paytable_audit.reader.text.vocabulary import OTHER_MATTERS
 
 
 class Score(NamedTuple):
@@ -54,20 +54,17 @@ class NoPayouts(NamedTuple):
 
 def choose(rivals: Rivals, context: Context) -> Binding | Refusal | NoPayouts:
     caption: Phrase = fact.value if (fact := context.around.get(CAPTION)) else read_phrase("")
-    if not context.hints.selection.chosen and (reason := _other_subject(rivals[0], caption)):
+    if not context.hints.selection.chosen and (reason := subjects.of_any(rivals[0], caption)):
         return NoPayouts(rivals[0], reason)
     readings = [reading for proposal in rivals for reading in _readings(proposal, context)]
     best = max((reading.score for reading in readings), default=None)
-    bindings = [reading for reading in readings if reading.score == best and isinstance(reading, Binding)]
-    if bindings and bindings[0].game.is_generic and not bindings[0].score.is_declared and caption.has("promotion"):
-        return NoPayouts(rivals[0], "a table about something other than bets")
-    if bindings and bindings[0].game.is_generic and not bindings[0].game.has_row_bets and rivals[0].is_excerpt:
-        return NoPayouts(bindings[0].proposal, "a sample of a table of prizes, which leaves out the other rows")
-    if bindings:
-        return _only(bindings)
-    refusals = (reading for reading in readings if reading.score == best and isinstance(reading, Refusal))
-    refusal = next(refusals, None) or _untitled(rivals[0], context)
-    reason = _summary_subject(refusal, caption)
+    readings = [reading for reading in readings if reading.score == best]
+    if bindings := [reading for reading in readings if isinstance(reading, Binding)]:
+        first = bindings[0]
+        reason = subjects.of_printed_odds(first.game, first.proposal, caption, first.score.is_declared)
+        return NoPayouts(first.proposal, reason) if reason else _only(bindings)
+    refusal = next((each for each in readings if isinstance(each, Refusal)), None) or _untitled(rivals[0], context)
+    reason = subjects.of_refused(refusal.proposal, caption, refusal.is_certain)
     return NoPayouts(refusal.proposal, reason) if reason else refusal
 
 
@@ -109,22 +106,30 @@ def _words(proposal: Proposal, said: Said, context: Context) -> set[str]:
 def _reading(
     game: Game, proposal: Proposal, said: Said, named: Axes, score: Score, context: Context
 ) -> Binding | Refusal:
-    is_numbered = score.is_declared and bool(said.numbers) and common_kind(proposal.figure_cells()) is not Kind.WHOLE
-    is_keyed = bool(named) or is_numbered or (score.is_declared and proposal.says_it_pays and proposal.is_listed)
-    error = None
+    obstacle = None
     if proposal.obstacle:
-        error = RefusedError(proposal.obstacle[0], proposal.obstacle[1] or _numbered_columns(game, proposal))
+        obstacle = RefusedError(proposal.obstacle[0], proposal.obstacle[1] or _numbered_columns(game, proposal))
     try:
         axes = complete(game, proposal, said, named, context)
-    except RefusedError as refused:
-        if proposal.odds and isinstance(refused, UnstatedError) and game.outcome_axis in refused.axes:
+    except RefusedError as error:
+        is_certain = _is_keyed(proposal, said, named, score) and _is_certain(game, proposal, error)
+        if proposal.odds and isinstance(error, UnstatedError) and game.outcome_axis in error.axes:
             score = Score(-1, False, 0)  # prizes with their odds need no slots
-        return Refusal(proposal, error or refused, score, is_keyed and _is_certain(game, proposal, refused))
+        return Refusal(proposal, obstacle or error, score, is_certain)
     if isinstance(game, Board) and game.symmetric and sum(bool(c.text) for c in proposal.figure_cells()) < 3:
         return Refusal(proposal, RefusedError("these are too few figures to be a board"), score)
-    if error:
-        return Refusal(proposal, error, score, is_keyed and _is_certain(game, proposal, error))
+    if obstacle:
+        is_certain = _is_keyed(proposal, said, named, score) and _is_certain(game, proposal, obstacle)
+        return Refusal(proposal, obstacle, score, is_certain)
     return Binding(game, proposal, said, axes, score)
+
+
+def _is_keyed(proposal: Proposal, said: Said, named: Axes, score: Score) -> bool:
+    """Whether labels name a game's bets. Under its title, bare numbers or a word for payouts will do."""
+    if named or not score.is_declared:
+        return bool(named)
+    is_numbered = bool(said.numbers) and common_kind(proposal.figure_cells()) is not Kind.WHOLE
+    return is_numbered or (proposal.says_it_pays and proposal.is_listed)
 
 
 def _numbered_columns(game: Game, proposal: Proposal) -> str:
@@ -177,31 +182,3 @@ def _unknown_game(is_titled: bool = False) -> RefusedError:
     if is_titled:
         return RefusedError("these payouts are for a game whose odds are neither known nor printed", "game: GAME")
     return RefusedError("these look like payouts, but nothing says which game they are for", "game: GAME", "--game")
-
-
-def _other_subject(proposal: Proposal, caption: Phrase) -> str | None:
-    """Under the heading "Fair odds" or "Chances", a chart of the usual shape is not what is paid."""
-    header = read_phrase(proposal.headers[0])
-    if proposal.excuse:
-        return proposal.excuse
-    if header.has("actual", "payout") or caption.has("actual", "payout"):
-        return None
-    if caption.has("fair") and caption.pays:
-        return "a table of fair odds"
-    if proposal.says_it_pays or caption.pays:
-        return None
-    values = values_of(proposal.figure_cells())
-    are_chances = len(values) > 2 and max(values) <= 1 and not is_board_shaped(values)
-    return "a table of chances" if are_chances or (caption.has("chance") and not caption.numbers) else None
-
-
-def _summary_subject(refusal: Refusal, caption: Phrase) -> str | None:
-    """Why figures that name no bets of any game need not."""
-    headers = [read_phrase(header) for header in set(refusal.proposal.headers)]
-    is_extreme = all(header.has("max", "min") for header in headers) or (caption.has("max") and caption.pays)
-    if is_extreme and not refusal.proposal.is_listed:
-        return "a table of largest or smallest prizes"
-    titles = [read_phrase(dimension.title) for dimension in refusal.proposal.dimensions]
-    if not refusal.is_certain and any(phrase.has(*OTHER_MATTERS) for phrase in (caption, *titles[:1])):
-        return "a table about something other than bets"
-    return None

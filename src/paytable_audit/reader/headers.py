@@ -1,13 +1,13 @@
 """Which rows are a grid's header, and the one row that they amount to."""
 
 import re
-from itertools import pairwise
+from collections import Counter
 
 from paytable_audit.games import GAMES
 from paytable_audit.model.document import Cell, Row
 from paytable_audit.reader.text.cells import Kind, filled, kind_of, whole_in
 from paytable_audit.reader.text.numbers import scan
-from paytable_audit.reader.text.phrases import read_phrase
+from paytable_audit.reader.text.phrases import Phrase, read_phrase
 
 _UNIT = re.compile(r"[(\[]\D{0,14}[)\]]|[x×%#$€£-]|(?i:count|units?|times|number|n|int|float|text|percent)")
 
@@ -36,23 +36,32 @@ def is_axis_row(row: Row, alone: bool) -> bool:
 
 
 def _counts_columns(row: Row, alone: bool) -> bool:
-    numbers = [number for cell in row if (number := counted_in(cell)) is not None]
-    start = next((at for at, cell in enumerate(row) if counted_in(cell) is not None), 0)
+    counts = list(map(counted_in, row))
+    numbers = [number for number in counts if number is not None]
+    others = (kind_of(cell) for cell, number in zip(row, counts, strict=True) if number is None)
+    if not numbers or not {Kind.TEXT, Kind.BLANK, Kind.DAMAGED}.issuperset(others) or not _is_ordered(numbers):
+        return False
+    start = counts.index(numbers[0])
     corner = [read_phrase(cell.text) for cell in row[:start] if cell.text]
-    others = {kind_of(cell) for cell in row if counted_in(cell) is None}
-    steps = {b - a for a, b in pairwise(numbers)}
-    is_ordered = not steps or min(steps) > 0 or max(steps) < 0
-    if not numbers or not is_ordered or others - {Kind.TEXT, Kind.BLANK, Kind.DAMAGED}:
+    if any(map(_labels_a_row, corner)):
         return False
-    if any(phrase.settings or (phrase.pays and not phrase.axes) for phrase in corner):
-        return False
-    if any(kind_of(cell) is Kind.MARKED for cell in row):  # "0×, 1×, 2×"
-        return steps == {1} and len(numbers) > 2 and numbers[0] in (0, 1)
+    in_turn = len(numbers) if numbers == list(range(numbers[0], numbers[0] + len(numbers))) else 0
+    if Kind.MARKED in map(kind_of, row):  # "0×, 1×, 2×"
+        return in_turn > 2 and numbers[0] in (0, 1)
     if any(phrase.axes for phrase in corner):
         return True
     if start and not corner:
         return len(numbers) >= 3 or alone
-    return steps == {1} and len(numbers) >= (3 if alone or corner else 4)
+    return in_turn >= (3 if alone or corner else 4)
+
+
+def _is_ordered(numbers: list[int]) -> bool:
+    return sorted(set(numbers)) in (numbers, numbers[::-1])
+
+
+def _labels_a_row(first: Phrase) -> bool:
+    """After "3 mines" or "Payout", whole numbers are payouts."""
+    return bool(first.settings) or (first.pays and not first.axes)
 
 
 def is_stakes_row(row: Row) -> bool:
@@ -146,18 +155,22 @@ def _under(above: Cell, cell: Cell) -> Cell:
 
 def _spans(upper: Row, lower: Row) -> Row:
     """The upper header's cell over each column, wherever in its span the label was put."""
-    labels = [at for at, cell in enumerate(upper) if cell.text and lower[at].text]
-    texts = [cell.text for cell in lower]
-    numbered = [at for at, cell in enumerate(lower) if kind_of(cell) is Kind.WHOLE]
-    repeated = [at for at, text in enumerate(texts) if text and texts.count(text) > 1]
-    for covered in (numbered, repeated):
-        outer = [at for at in labels if covered and at >= covered[0]]
-        shares_evenly = covered is repeated and outer and len(covered) % len(outer) == 0
-        if len(outer) == 1 or shares_evenly:
-            over = {at: upper[outer[rank * len(outer) // len(covered)]] for rank, at in enumerate(covered)}
-            return [over.get(at, cell) for at, cell in enumerate(upper)]
+    if over := _centred(upper, lower):
+        return [over.get(at, cell) for at, cell in enumerate(upper)]
     spans = list(upper)
     for at in range(2, len(spans)):
-        if not spans[at].text and texts[at] and texts[at - 1] and upper[at].location.box is None:
+        if not spans[at].text and lower[at].text and lower[at - 1].text and upper[at].location.box is None:
             spans[at] = spans[at - 1]  # a merged cell keeps its text in its first column
     return spans
+
+
+def _centred(upper: Row, lower: Row) -> dict[int, Cell]:
+    """One label over all the numbered columns, or several that share out a repeating set of columns."""
+    texts = Counter(cell.text for cell in lower if cell.text)
+    numbered = [at for at, cell in enumerate(lower) if kind_of(cell) is Kind.WHOLE]
+    repeated = [at for at, cell in enumerate(lower) if texts[cell.text] > 1]
+    for covered in filter(None, (numbered, repeated)):
+        labels = [upper[at] for at in range(covered[0], len(upper)) if upper[at].text and lower[at].text]
+        if len(labels) == 1 or (covered is repeated and labels and len(covered) % len(labels) == 0):
+            return {at: labels[rank * len(labels) // len(covered)] for rank, at in enumerate(covered)}
+    return {}

@@ -1,6 +1,7 @@
 """Whether figures that nothing has explained may be payouts, and the reason when they may not."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import pairwise
@@ -62,25 +63,35 @@ def _counts_up(values: list[Decimal]) -> bool:
 
 
 def _may_pay(figures: list[Cell], title: Phrase, group: Group, is_beside: bool) -> bool:
-    kinds, values = [kind_of(cell) for cell in figures], values_of(figures)
-    is_marked = 2 * kinds.count(Kind.MARKED) > len(kinds)
+    kinds, values = Counter(map(kind_of, figures)), values_of(figures)
+    is_marked = 2 * kinds[Kind.MARKED] > len(figures)
     if _is_excused(title, is_marked, values):
         return False
     if is_beside:
-        return not title.axes or title.pays or set(kinds) != {Kind.WHOLE}
-    if group.path and title.has("chance") and not title.pays and not is_marked and max(values, default=0) <= 100:
-        return False  # percentages that climb are shaped like a ladder
+        return not title.axes or title.pays or kinds.keys() != {Kind.WHOLE}
     if title.has(*_OF_LIMITS) or _is_of_tiers(group) or _counts_up(values):
         return False
-    if is_shaped(values) or (title.pays and len(figures) >= 2 + (group.path is not None) and _vary(figures)):
-        return True
-    heading = read_phrase(group.heading)
+    if group.path and not is_marked and _are_percentages(title, values):
+        return False
+    is_called_so = title.pays and len(figures) >= (2 if group.path is None else 3) and _vary(figures)
+    return is_called_so or is_shaped(values) or _is_under_a_game(kinds, title, group)
+
+
+def _are_percentages(title: Phrase, values: list[Decimal]) -> bool:
+    """Chances that climb are shaped like a ladder."""
+    return title.has("chance") and not title.pays and max(values, default=0) <= 100
+
+
+def _is_under_a_game(kinds: Counter[Kind], title: Phrase, group: Group) -> bool:
+    """A run with no shape and no name of its own is suspected for what stands above it."""
+    heading, length = read_phrase(group.heading), kinds.total()
     if heading.has(*_OF_OTHER_THINGS) and not heading.pays:
         return False
-    if is_marked:
-        return len(figures) >= _SAMPLE and (group.has_game or heading.pays or len(figures) > LEAST)
+    is_introduced = group.has_game or heading.pays
+    if 2 * kinds[Kind.MARKED] > length:
+        return length > LEAST or (is_introduced and length >= _SAMPLE)
     is_untitled = not title.unknown and not title.axes and group.path is None
-    return is_untitled and kinds.count(Kind.NUMBER) >= LEAST - 1 and (group.has_game or heading.pays)
+    return is_introduced and is_untitled and kinds[Kind.NUMBER] >= LEAST - 1
 
 
 def _is_excused(title: Phrase, is_marked: bool, values: list[Decimal]) -> bool:

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from paytable_audit.games.base import Ladder
 from paytable_audit.model.display import listing
 from paytable_audit.model.finding import Fault
 from paytable_audit.rules.base import Draft, Rule
@@ -8,28 +9,30 @@ from paytable_audit.rules.wording import at_worst, rate, return_range
 
 
 def check(case: Case) -> Iterator[Draft]:
-    if case.ladder and case.departures.settings:
-        cheaper = [own for own in case.departures.settings if own.factor < case.engine.factor]
-        if faults := case.faults(rung for own in cheaper for rung in own.rungs):
-            names = (f"{case.ladder.describe_setting(o.rungs[0].bet.key[:-1])} ({rate(o.factor)})" for o in cheaper)
-            yield Draft(
-                f"The table returns {rate(case.engine.factor)}, but less with {listing(names)}. "
-                + at_worst(case, faults),
-                faults,
-                case.severity(faults),
-            )
-    elif case.board and (faults := [fault for fault in case.gaps() if (fault.cost or 0) > 0]):
-        name = _setting(case, faults)
-        if name or not case.claim:
-            name = name or listing(case.game.describe(fault.bet.key) for fault in faults)
-            at_fault = {fault.bet.key for fault in faults}
-            others = [bet for bet in case.table.bets if bet.key not in at_fault and bet.rtp is not None]
-            yield Draft(
-                f"The table returns {return_range(case, [fault.bet for fault in faults])} with {name}, and "
-                f"{return_range(case, others)} elsewhere. {at_worst(case, faults)}",
-                faults,
-                case.severity(faults),
-            )
+    return _of_ladders(case, case.ladder) if case.ladder else _of_boards(case)
+
+
+def _of_ladders(case: Case, game: Ladder) -> Iterator[Draft]:
+    cheaper = [own for own in case.departures.settings if own.factor < case.engine.factor]
+    if cheaper and (faults := case.faults(rung for own in cheaper for rung in own.rungs)):
+        names = (f"{game.describe_setting(own.rungs[0].bet.key[:-1])} ({rate(own.factor)})" for own in cheaper)
+        message = f"The table returns {rate(case.engine.factor)}, but less with {listing(names)}."
+        yield Draft(f"{message} {at_worst(case, faults)}", faults, case.severity(faults))
+
+
+def _of_boards(case: Case) -> Iterator[Draft]:
+    faults = [fault for fault in case.gaps() if (fault.cost or 0) > 0]
+    name = _setting(case, faults) if faults else None
+    if name or (faults and not case.claim):
+        name = name or listing(case.game.describe(fault.bet.key) for fault in faults)
+        at_fault = {fault.bet.key for fault in faults}
+        others = [bet for bet in case.table.bets if bet.key not in at_fault and bet.rtp is not None]
+        yield Draft(
+            f"The table returns {return_range(case, [fault.bet for fault in faults])} with {name}, and "
+            f"{return_range(case, others)} elsewhere. {at_worst(case, faults)}",
+            faults,
+            case.severity(faults),
+        )
 
 
 def _setting(case: Case, faults: list[Fault]) -> str | None:

@@ -62,24 +62,33 @@ def complete(game: Game, proposal: Proposal, said: Said, named: Axes, context: C
         return _by_rows(game, proposal, said, named)
     if proposal.is_listed and (game.run_axis is None or game.run_axis.name in named):
         raise RefusedError(_SEVERAL)
-    if game.outcome_axis and game.outcome_axis.is_mode and game.outcome_axis.name not in named and said.words:
-        most = max(said.words, key=lambda each: len(set(each.values)))
-        named = named | {game.outcome_axis.name: Bound(most.values, None, most.dimension)}
-        said = replace(said, words=[each for each in said.words if each is not most])
-    options = [named | numbered for numbered in _numberings(game, proposal, said.numbers, named, context)]
-    options = [_with_mode(game, proposal, said.words, option, context) for option in options]
-    lacking = [_lacking(game, proposal, option, context) for option in options]
-    if options and all(lacking):
-        by_position = any(each.is_implied and len({c.text for c in each.labels}) > 1 for each in proposal.dimensions)
-        raise _numbers_unnamed(game, proposal, said, named) if by_position else unstated(*lacking[0][:1])
-    whole = [option for option, missing in zip(options, lacking, strict=True) if not missing]
-    unique = [option for option in whole if _repeats(game, proposal, option) == 0]
-    candidates = unique or whole
-    if not candidates or (not proposal.is_nested and _is_tie(candidates)):
+    said, named = _with_named_outcomes(game, said, named)
+    numberings = _numberings(game, proposal, said.numbers, named, context)
+    options = [_with_mode(game, proposal, said.words, named | each, context) for each in numberings]
+    whole = [option for option in options if not _lacking(game, proposal, option, context)]
+    if options and not whole and not _is_told_by_position(proposal):
+        raise unstated(_lacking(game, proposal, options[0], context)[0])
+    unique = [option for option in whole if not _repeats(game, proposal, option)]
+    if not whole or (not proposal.is_nested and _is_tie(unique or whole)):
         raise _numbers_unnamed(game, proposal, said, named)
     if not unique:
-        _refuse_hidden_key(game, proposal, said, candidates[0])
-    return candidates[0]
+        _refuse_hidden_key(game, proposal, said, whole[0])
+    return (unique or whole)[0]
+
+
+def _with_named_outcomes(game: Game, said: Said, named: Axes) -> tuple[Said, Axes]:
+    """Where outcomes have names, as hands do, the words that vary most are those names."""
+    axis = game.outcome_axis
+    if axis is None or not axis.is_mode or axis.name in named or not said.words:
+        return said, named
+    most = max(said.words, key=lambda each: len(set(each.values)))
+    others = [each for each in said.words if each is not most]
+    return replace(said, words=others), named | {axis.name: Bound(most.values, None, most.dimension)}
+
+
+def _is_told_by_position(proposal: Proposal) -> bool:
+    """Whether the figures differ in their place in an outer list, which only a site file can give a meaning."""
+    return any(each.is_implied and len({cell.text for cell in each.labels}) > 1 for each in proposal.dimensions)
 
 
 def _by_rows(game: Game, proposal: Proposal, said: Said, named: Axes) -> Axes:

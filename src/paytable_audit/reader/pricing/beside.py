@@ -43,23 +43,26 @@ def companions(game: Game, columns: Sequence[Column], rows: Sequence[int], count
     """`rows` make the series, which has `count` figures."""
     found = Companions([()] * count)
     for column in columns:
-        beside = column.beside
-        cells = [cell for row in rows for cell in beside.cells[row]]
-        stated = [cell for cell in cells if kind_of(cell) is not Kind.BLANK]
-        is_constant = len({cell.text for cell in stated}) == 1
-        is_one = count > 1 and len({cell.location for cell in stated}) == 1
-        may_claim = is_constant and (isinstance(game, Board) or len(stated) > 1 or is_one)
-        if may_claim and (claim := _claim(beside, stated[0])):
-            found.claim = found.claim or claim
-        elif is_one:
-            found.whole += filter(None, _printed(game, column, stated[:1], found))
-        elif len(cells) == count and not beside.is_shared:
-            printed = _printed(game, column, cells, found)
-            found.each = [(*old, new) if new else old for old, new in zip(found.each, printed, strict=True)]
-        elif stated and beside.measure in _COUNTS:
-            message = f"{len(stated)} weights stand beside {count} payouts; give one each"
-            raise UnreadableError(message, cells[0].location)
+        _add(game, column, [cell for row in rows for cell in column.beside.cells[row]], found)
     return found
+
+
+def _add(game: Game, column: Column, cells: list[Cell], found: Companions) -> None:
+    """A column may give a claim, one figure for the whole series, or one for each payout."""
+    beside, count = column.beside, len(found.each)
+    stated = [cell for cell in cells if kind_of(cell) is not Kind.BLANK]
+    is_constant = len({cell.text for cell in stated}) == 1
+    is_one = count > 1 and len({cell.location for cell in stated}) == 1
+    may_claim = is_constant and (isinstance(game, Board) or len(stated) > 1 or is_one)
+    if may_claim and (claim := _claim(beside, stated[0])):
+        found.claim = found.claim or claim
+    elif is_one:
+        found.whole += filter(None, _printed(game, column, stated[:1], found))
+    elif len(cells) == count and not beside.is_shared:
+        printed = _printed(game, column, cells, found)
+        found.each = [(*old, new) if new else old for old, new in zip(found.each, printed, strict=True)]
+    elif stated and beside.measure in _COUNTS:
+        raise UnreadableError(f"{len(stated)} weights stand beside {count} payouts; give one each", cells[0].location)
 
 
 def _claim(column: Beside, cell: Cell) -> Fact | None:

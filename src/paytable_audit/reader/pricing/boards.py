@@ -22,7 +22,9 @@ def price_board(game: SizedBoard, series: Series) -> Prices:
     size = series.setting.get(game.size_axis.name)
     size = None if size in (None, LAST) else whole(size)
     if entries and not series.form.is_literal:
-        entries = _unpadded(game, series, size, prices)
+        entries = _unpadded(game, series, size)
+        kept = set(map(id, entries))
+        prices.padding += [entry.cell for entry in series.entries if id(entry) not in kept]
     if faults := _faults(game, series, entries):
         name = game.describe(series.key(game.keys)) if size else "a board"
         prices.declined += [(name, fault, [entry.cell for entry in entries]) for fault in faults]
@@ -39,25 +41,26 @@ def _pays_nothing(entry: Entry) -> bool:
     return entry.payout is None or is_placeholder or (isinstance(entry.payout, Figure) and not entry.payout.value)
 
 
-def _unpadded(game: SizedBoard, series: Series, size: int | None, prices: Prices) -> list[Entry]:
-    entries = list(series.entries)
-    is_empty = all(e.payout is None or (_pays_nothing(e) and isinstance(e.payout, Figure)) for e in entries)
-    holds_a_place = size == 0 or (
-        size is None and series.form.is_listed and len(entries) == 1
-    )  # for a ticket of 0 picks
-    if game.sparse and (is_empty or holds_a_place):
-        kept: list[Entry] = []  # a ticket that is not offered
-    elif (
-        size is None or not game.extra_outcomes or (game.symmetric and _pays_nothing(entries[0]) and entries[0].payout)
-    ):
-        kept = entries
-    elif game.sparse and not series.form.is_listed:
-        kept = [entry for entry in entries if not (_pays_nothing(entry) and max(_numbers(entry), default=0) > size)]
-    else:
-        is_in_order = series.form.is_listed or [_numbers(e) for e in entries] == sorted(_numbers(e) for e in entries)
-        kept = entries[: size + 1] if is_in_order and all(map(_pays_nothing, entries[size + 1 :])) else entries
-    prices.padding += [entry.cell for entry in entries if entry not in kept] if len(kept) < len(entries) else []
-    return kept
+def _unpadded(game: SizedBoard, series: Series, size: int | None) -> list[Entry]:
+    """Less the zeros and blanks that fill a row out to the width of the longest."""
+    entries, is_listed = list(series.entries), series.form.is_listed
+    if game.sparse and _is_not_offered(series, size):
+        return []
+    ends_lose = game.symmetric and entries[0].payout and _pays_nothing(entries[0])
+    if size is None or not game.extra_outcomes or ends_lose:
+        return entries
+    if game.sparse and not is_listed:
+        return [entry for entry in entries if not _pays_nothing(entry) or max(_numbers(entry), default=0) <= size]
+    is_in_order = is_listed or list(map(_numbers, entries)) == sorted(map(_numbers, entries))
+    return entries[: size + 1] if is_in_order and all(map(_pays_nothing, entries[size + 1 :])) else entries
+
+
+def _is_not_offered(series: Series, size: int | None) -> bool:
+    """A ticket that pays nothing at all, or that only holds the place of a ticket of no picks."""
+    payouts = [entry.payout for entry in series.entries]
+    if size == 0 or (size is None and series.form.is_listed and len(payouts) == 1):
+        return True
+    return all(payout is None or (isinstance(payout, Figure) and not payout.value) for payout in payouts)
 
 
 def _faults(game: SizedBoard, series: Series, entries: list[Entry]) -> list[Remark]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from itertools import groupby, pairwise
 
 from paytable_audit.model.document import Cell, Row
@@ -12,7 +13,7 @@ from paytable_audit.reader.shapes import strip
 from paytable_audit.reader.shapes.odds import ODDS_WORDS
 from paytable_audit.reader.shapes.proposal import Beside, Dimension, Proposal
 from paytable_audit.reader.text.cells import AMOUNTS, ELLIPSES, FIGURES, Kind, filled, kind_of, text_kind, unpacked
-from paytable_audit.reader.text.phrases import read_phrase
+from paytable_audit.reader.text.phrases import Phrase, read_phrase
 from paytable_audit.reader.text.runs import LEAST, is_board_shaped, is_mirrored, is_shaped, values_of
 from paytable_audit.reader.text.vocabulary import OTHER_MATTERS
 
@@ -175,24 +176,34 @@ def _numbered(runs: list[_Run]) -> Iterator[tuple[int, _Run]]:
         yield number, run
 
 
+def _is_of_other_things(label: Phrase, values: list[Decimal]) -> bool:
+    if is_board_shaped(values):
+        return False
+    is_gain_and_loss = len(values) < 3 and min(values, default=0) < 0
+    is_odds = label.has(*ODDS_WORDS, "fair", "example")
+    return is_gain_and_loss or is_odds or (label.has(*_NO_PAYOUTS) and not label.settings)
+
+
+def _may_pay(run: _Run, values: list[Decimal], kinds: set[Kind]) -> bool:
+    """By its label, its length, its place under a caption, or its shape."""
+    label = read_phrase(run.label)
+    if (label.settings or label.pays or run.label.isdecimal()) and label.unknown <= 1:
+        return True
+    if len(values) >= LEAST and label.unknown <= 2 and kinds != {Kind.WHOLE} and not label.axes:
+        return True
+    is_bare = not run.labels and (run.is_captioned or run.is_in_grid)
+    return (is_bare and bool(kinds & {Kind.MARKED, Kind.NUMBER})) or is_board_shaped(values)
+
+
 def _list(run: _Run, hints: Hints) -> Proposal | None:
-    phrase, values = read_phrase(run.label), values_of(run.figures)
-    kinds = set(map(kind_of, run.figures))
-    is_marked = Kind.MARKED in kinds
-    if not kinds & AMOUNTS or (phrase.has(*_NO_PAYOUTS) and not phrase.settings and not is_board_shaped(values)):
+    phrase, values, kinds = read_phrase(run.label), values_of(run.figures), set(map(kind_of, run.figures))
+    if not kinds & AMOUNTS or _is_of_other_things(phrase, values):
         return None
-    if phrase.has(*ODDS_WORDS, "fair", "example") and not is_board_shaped(values):
-        return None
-    if len(values) < 3 and min(values, default=0) < 0:
-        return None  # a gain and a loss
-    is_labelled = (phrase.settings or phrase.pays or run.label.isdecimal()) and phrase.unknown <= 1
-    is_long = len(values) >= LEAST and phrase.unknown <= 2 and kinds != {Kind.WHOLE} and not phrase.axes
-    is_bare = not run.labels and (run.is_captioned or run.is_in_grid) and (is_marked or Kind.NUMBER in kinds)
-    if not (is_labelled or is_long or is_bare or is_board_shaped(values) or hints.selection.chosen):
+    if not (hints.selection.chosen or _may_pay(run, values, kinds)):
         return None
     dimensions = [Dimension("", [label], may_name=phrase.unknown <= 2) for label in run.labels]
     proposal = Proposal("lines", [tuple(run.figures)], dimensions, [run.label], is_listed=True, is_nested=True)
-    proposal.says_it_pays = phrase.pays or is_marked
+    proposal.says_it_pays = phrase.pays or Kind.MARKED in kinds
     return proposal
 
 

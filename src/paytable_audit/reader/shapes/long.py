@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from paytable_audit.model.display import quoted
 from paytable_audit.model.document import Cell
 from paytable_audit.model.table import Measure
-from paytable_audit.reader.shapes.columns import MEASURES, Column, Columns, Role
+from paytable_audit.reader.shapes.columns import Columns
 from paytable_audit.reader.shapes.odds import by_choice, by_mode, with_counts_as_odds
 from paytable_audit.reader.shapes.proposal import Beside, Dimension, Proposal, Spare
+from paytable_audit.reader.shapes.roles import Column, Role
 from paytable_audit.reader.text.cells import Kind
 from paytable_audit.reader.text.terms import stake_in
 
@@ -89,8 +90,8 @@ def each_times(cells: Sequence[Cell], times: int) -> list[Cell]:
 
 def _place(column: Column, proposal: Proposal) -> None:
     title = column.header.text
-    if column.role in MEASURES:
-        proposal.beside.append(Beside(Measure(column.role.value), title, column.figures()))
+    if isinstance(column.role, Measure):
+        proposal.beside.append(Beside(column.role, title, column.figures()))
     elif column.role is Role.STAKE:
         proposal.stakes = column.cells
     elif (

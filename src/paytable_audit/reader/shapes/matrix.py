@@ -8,9 +8,10 @@ from paytable_audit.model.document import Cell
 from paytable_audit.model.table import Measure
 from paytable_audit.reader.headers import counted_in
 from paytable_audit.reader.selection import yaml_text
-from paytable_audit.reader.shapes.columns import MEASURES, Column, Columns, Role, corner_of
+from paytable_audit.reader.shapes.columns import Columns
 from paytable_audit.reader.shapes.long import each_times, key_dimensions, payout_columns, spare_column
 from paytable_audit.reader.shapes.proposal import Beside, Dimension, Proposal
+from paytable_audit.reader.shapes.roles import Column, Role, corner_of
 from paytable_audit.reader.text.cells import Kind
 from paytable_audit.reader.text.phrases import read_phrase
 from paytable_audit.reader.text.runs import is_board_shaped, values_of
@@ -24,32 +25,34 @@ def propose(columns: Columns) -> Iterator[Proposal]:
     if all(column.kind is Kind.BLANK for column in paid):
         return
     rest = Columns([column for column in columns.all if column not in (*paid, *repeats)])
-    height = len(paid[0].cells)
-    keys = key_dimensions(columns, len(paid))
-    across = _across(columns, keys, [column.header for column in paid] * height)
-    across = across._replace(may_name=len(paid) > 1 or paid[0].labels_bets)
-    corner = columns.all[0].header.text
-    proposal = Proposal(
-        shape="matrix",
-        figures=list(chain.from_iterable(zip(*(column.figures() for column in paid), strict=True))),
-        dimensions=[*keys, across],
-        headers=[f"{label.text} ({corner})" if read_phrase(corner).pays else label.text for label in across.labels],
-        is_listed=any(column.kind is Kind.LIST for column in paid),
-        says_it_pays=any(c.role is Role.PAYS or c.kind is Kind.MARKED for c in paid) or read_phrase(corner).pays,
-        stakes=[cell for column in rest.of(Role.STAKE)[:1] for cell in each_times(column.cells, len(paid))],
-        spare=[*columns.spare, *map(spare_column, [*rest.of(Role.OTHER), *repeats])],
-        unplaced=columns.unplaced,
-    )
+    proposal = _row_by_row(columns, paid)
+    proposal.spare = [*columns.spare, *map(spare_column, [*rest.of(Role.OTHER), *repeats])]
+    if stakes := rest.of(Role.STAKE):
+        proposal.stakes = each_times(stakes[0].cells, len(paid))
     if not (proposal.says_it_pays or any(map(_speaks_for_itself, paid))):
-        named = f"columns: {{{yaml_text(paid[0].header.text or str(columns.all.index(paid[0]) + 1))}: multiplier}}"
-        proposal.obstacle = "no column of this table is headed as its payouts", named
-    for role in MEASURES:
-        _place(rest.of(role), paid, proposal)
+        name = yaml_text(paid[0].header.text or str(columns.all.index(paid[0]) + 1))
+        proposal.obstacle = "no column of this table is headed as its payouts", f"columns: {{{name}: multiplier}}"
+    for measure in Measure:
+        _place(measure, rest.of(measure), paid, proposal)
     if columns.returns:
         row = columns.returns + [_blank(columns.returns[0])] * len(columns.all)
-        cells = [(row[columns.all.index(column)],) for column in paid] * height
+        cells = [(row[columns.all.index(column)],) for column in paid] * len(paid[0].cells)
         proposal.beside.append(Beside(Measure.RETURN, row[0].text, cells))
     yield proposal
+
+
+def _row_by_row(columns: Columns, paid: list[Column]) -> Proposal:
+    keys, corner = key_dimensions(columns, len(paid)), columns.all[0].phrase
+    across = _across(columns, keys, [column.header for column in paid] * len(paid[0].cells))
+    return Proposal(
+        shape="matrix",
+        figures=list(chain.from_iterable(zip(*(column.figures() for column in paid), strict=True))),
+        dimensions=[*keys, across._replace(may_name=len(paid) > 1 or paid[0].labels_bets)],
+        headers=[f"{label.text} ({corner.text})" if corner.pays else label.text for label in across.labels],
+        is_listed=any(column.kind is Kind.LIST for column in paid),
+        says_it_pays=corner.pays or any(column.role is Role.PAYS or column.kind is Kind.MARKED for column in paid),
+        unplaced=columns.unplaced,
+    )
 
 
 def _paid(columns: Columns) -> tuple[list[Column], list[Column]]:
@@ -74,7 +77,7 @@ def _is_one_of(column: Column, labelled: list[Column], columns: Columns) -> bool
     """A header is no reason by itself to leave a column out: not one among the payouts, or that climbs as they do."""
     if column.is_named or column.kind not in (Kind.NUMBER, Kind.MARKED) or not labelled or column.phrase.settings:
         return False
-    if column.role is Role.FAIR and not _are_numbered(labelled):
+    if column.role is Measure.FAIR and not _are_numbered(labelled):
         return False  # it will be checked
     at, values = columns.all.index(column), values_of(column.cells)
     is_among = columns.all.index(labelled[0]) < at < columns.all.index(labelled[-1]) and len(labelled) > 2
@@ -112,7 +115,7 @@ def _blank(cell: Cell) -> Cell:
     return cell._replace(text="", doubt=None)
 
 
-def _place(measured: list[Column], paid: list[Column], proposal: Proposal) -> None:
+def _place(measure: Measure, measured: list[Column], paid: list[Column], proposal: Proposal) -> None:
     """A column of chances or returns goes with the payouts that share its label, or with all if it has none."""
     are_numbered = _are_numbered(paid)
     for column in measured:
@@ -124,4 +127,4 @@ def _place(measured: list[Column], paid: list[Column], proposal: Proposal) -> No
             proposal.spare.append(spare_column(column))
             continue
         cells = [figure if is_partner else () for figure in column.figures() for is_partner in partners]
-        proposal.beside.append(Beside(Measure(column.role.value), column.header.text, cells, are_numbered and not own))
+        proposal.beside.append(Beside(measure, column.header.text, cells, are_numbered and not own))

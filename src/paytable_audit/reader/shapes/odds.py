@@ -45,19 +45,22 @@ def by_choice(rivals: list[Proposal]) -> list[Proposal]:
     own = [[odds for odds in rivals[0].odds if _own_words(odds.title) == name] for name in names]
     if len(rivals) < 2 or len(set(names)) < len(names) or not all(names) or any(len(odds) != 1 for odds in own):
         return rivals
+    return [_end_to_end(rivals, names, [odds for (odds,) in own])]
+
+
+def _end_to_end(rivals: list[Proposal], names: list[str], odds: list[Beside]) -> Proposal:
     first, times = rivals[0], len(rivals)
     labels = [cell._replace(text=name) for name, each in zip(names, rivals, strict=True) for cell, *_ in each.figures]
     rows = [each._replace(labels=[*each.labels] * times) for each in first.dimensions]
-    joined = replace(
+    return replace(
         first,
         figures=[figure for each in rivals for figure in each.figures],
         dimensions=[*rows, Dimension("", labels, CHOICE)],
         headers=[header for each in rivals for header in each.headers],
         stakes=[*first.stakes] * times,
-        beside=[own[0][0]._replace(cells=[cell for (odds,) in own for cell in odds.cells])],
+        beside=[odds[0]._replace(cells=[cell for each in odds for cell in each.cells])],
         spare=[spare for spare in first.spare if all(spare in each.spare for each in rivals)],
     )
-    return [joined]
 
 
 def _own_words(header: str) -> str:

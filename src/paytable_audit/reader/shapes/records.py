@@ -14,15 +14,18 @@ def figures_of(node: Series | Mapping, is_keyed: bool) -> tuple[str, tuple[Cell,
     if isinstance(node, Series) and node.items and all(isinstance(item, Cell) for item in node.items):
         return "", tuple(item for item in node.items if isinstance(item, Cell))
     records = _records(node) if isinstance(node, Series) or is_keyed else []
-    keys = [read_phrase(key.text) for key, _ in records[0].pairs] if records else []
+    name = _sole_payout(records[0]) if records else None
+    values = [value for record in records for key, value in record.pairs if key.text == name]
+    cells = tuple(value for value in values if isinstance(value, Cell))
+    return (name, cells) if name and len(cells) == len(records) and (len(cells) > 2 or is_keyed) else None
+
+
+def _sole_payout(record: Mapping) -> str | None:
+    """The key of a record's one payout, unless the record also says which bet that is, or at what odds."""
+    keys = [read_phrase(key.text) for key, _ in record.pairs]
     paying = [key.text for key in keys if _names_payout(key)]
-    if len(paying) != 1 or any(
-        key.axes or key.has(*ODDS_WORDS, "count", "stake", "odds", "up_to", "choice") for key in keys
-    ):
-        return None
-    figures = [value for record in records for key, value in record.pairs if key.text == paying[0]]
-    cells = tuple(figure for figure in figures if isinstance(figure, Cell))
-    return (paying[0], cells) if len(cells) == len(records) and (len(cells) > 2 or is_keyed) else None
+    says_more = any(key.axes or key.has(*ODDS_WORDS, "count", "stake", "odds", "up_to", "choice") for key in keys)
+    return paying[0] if len(paying) == 1 and not says_more else None
 
 
 def _names_payout(key: Phrase) -> bool:

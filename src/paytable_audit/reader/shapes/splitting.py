@@ -51,15 +51,25 @@ def _side_by_side(header: Row, body: list[Row]) -> Iterator[Grid]:
 
 def _by_game(grid: Grid) -> Iterator[Subgrid]:
     at = next((at for at, cell in enumerate(grid.header) if read_phrase(cell.text).concepts == ("game",)), None)
-    groups: dict[str, list[Row]] = {}
-    for row in grid.body if at is not None else ():
-        groups.setdefault(row[at].text if at is not None and at < len(row) else "", []).append(row)
+    groups = {} if at is None else _grouped(grid.body, at)
     if at is None or "" in groups or not any(read_phrase(name).games for name in groups):
         yield Subgrid(grid)
         return
-    width = len(grid.header)
     for rows in groups.values():
-        used = [i for i in range(width) if i != at and any(filled(row[i : i + 1]) for row in rows)]
-        body = [[row[i] for i in used if i < len(row)] + row[width:] for row in rows]
-        if used:
-            yield Subgrid(Grid([grid.header[i] for i in used], body), (((grid.header[at], rows[0][at]),),))
+        if own := _used_columns(Grid(grid.header, rows), but=at):
+            yield Subgrid(own, (((grid.header[at], rows[0][at]),),))
+
+
+def _grouped(rows: list[Row], at: int) -> dict[str, list[Row]]:
+    groups: dict[str, list[Row]] = {}
+    for row in rows:
+        groups.setdefault(row[at].text if at < len(row) else "", []).append(row)
+    return groups
+
+
+def _used_columns(grid: Grid, but: int) -> Grid | None:
+    """One game leaves blank the columns of another."""
+    width = len(grid.header)
+    used = [at for at in range(width) if at != but and any(filled(row[at : at + 1]) for row in grid.body)]
+    body = [[row[at] for at in used if at < len(row)] + row[width:] for row in grid.body]
+    return Grid([grid.header[at] for at in used], body) if used else None

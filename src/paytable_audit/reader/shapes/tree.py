@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from paytable_audit.reader.shapes.odds import ODDS_WORDS
 from paytable_audit.reader.shapes.proposal import Beside, Dimension, Proposal, Spare
 from paytable_audit.reader.shapes.records import as_grid, fields_in, figures_of, is_round
 from paytable_audit.reader.shapes.splitting import Subgrid
-from paytable_audit.reader.text.cells import AMOUNTS, Kind, items_of, kind_of
+from paytable_audit.reader.text.cells import AMOUNTS, Kind, items_of, kind_of, text_kind
 from paytable_audit.reader.text.phrases import Phrase, read_phrase
 from paytable_audit.reader.text.runs import is_board_shaped, values_of
 from paytable_audit.reader.text.vocabulary import OTHER_MATTERS
@@ -41,6 +42,15 @@ class _Trail:
     header: str = ""  # the nearest key that is a word for payouts
     odds: tuple[tuple[Measure, Cell, Node], ...] = ()  # weights or chances that lie alongside
     is_in_round: bool = False
+
+    @property
+    def keys(self) -> list[Phrase]:
+        return [read_phrase(step.label.text) for step in self.steps if not step.is_implied]
+
+    @property
+    def own(self) -> Phrase:
+        """The nearest key."""
+        return self.keys[-1] if self.keys else read_phrase("")
 
 
 class _Leaf(NamedTuple):
@@ -167,33 +177,49 @@ def _unpadded(rows: list[_Leaf]) -> list[_Leaf]:
 
 def _may_pay(leaf: _Leaf) -> bool:
     """Whether the keys above some figures, or their own form, say that they may be payouts."""
-    keys = [read_phrase(step.label.text) for step in leaf.trail.steps if not step.is_implied]
-    own, kinds = keys[-1] if keys else read_phrase(""), set(map(kind_of, leaf.figures))
-    if is_board_shaped(values := values_of(leaf.figures)):
-        is_named = bool(leaf.trail.header) or any(key.settings or key.games or key.text.isdecimal() for key in keys)
-        return min(values) < 1 or (not any(key.has("fair") for key in keys) and (is_named or min(values) == 1))
-    if any(key.has(*_NO_PAYOUTS) for key in keys) and not (leaf.trail.header and own.text.lower() in ("max", "min")):
+    values = values_of(leaf.figures)
+    if is_board_shaped(values):
+        return _board_may_pay(leaf.trail, min(values))
+    is_an_end = leaf.trail.header and leaf.trail.own.text.lower() in ("max", "min")  # as the name of a mode
+    if any(key.has(*_NO_PAYOUTS) for key in leaf.trail.keys) and not is_an_end:
         return False
-    is_numbered = [kind_of(step.label) is Kind.WHOLE for step in leaf.trail.steps if not step.is_implied]
-    if not leaf.is_listed:
-        is_labelled = any(is_numbered[-1:]) or bool(own.counts or own.mode) or (len(own.tokens) == 1 and own.pays)
-        is_labelled = is_labelled or (bool(leaf.trail.header) and is_name(own.text))
-        return (
-            is_labelled
-            and kinds != {Kind.TEXT}
-            and (bool(leaf.trail.header) or (len(keys) > 1 and _is_keyed(leaf, keys, is_numbered)))
-        )
+    kinds = set(map(kind_of, leaf.figures))
+    return _list_may_pay(leaf.trail, kinds) if leaf.is_listed else _single_may_pay(leaf.trail, kinds)
+
+
+def _board_may_pay(trail: _Trail, least: Decimal) -> bool:
+    """Sizes and fair odds are mirrored too, but have no losing slot."""
+    if least < 1:
+        return True
+    is_named = bool(trail.header) or any(key.settings or key.games or key.text.isdecimal() for key in trail.keys)
+    return (is_named or least == 1) and not any(key.has("fair") for key in trail.keys)
+
+
+def _list_may_pay(trail: _Trail, kinds: set[Kind]) -> bool:
+    own = trail.own
     if own.axes and not own.pays and not own.has("slot") and kinds <= {Kind.WHOLE, Kind.TEXT}:
         return False  # "rows": [8, 12, 16]
-    return bool(kinds & AMOUNTS or own.settings) and (bool(leaf.trail.header) or _is_keyed(leaf, keys, is_numbered))
+    return bool(kinds & AMOUNTS or own.settings) and bool(trail.header or _is_keyed(trail, kinds))
 
 
-def _is_keyed(leaf: _Leaf, keys: list[Phrase], is_numbered: list[bool]) -> bool:
+def _single_may_pay(trail: _Trail, kinds: set[Kind]) -> bool:
+    own = trail.own
+    is_labelled = _is_number(own) or own.counts or own.mode or (len(own.tokens) == 1 and own.pays)
+    if kinds == {Kind.TEXT} or not (is_labelled or (trail.header and is_name(own.text))):
+        return False
+    if trail.header:
+        return True
+    return len(trail.keys) > 1 and (_is_keyed(trail, kinds) or sum(map(_is_number, trail.keys)) > 1)
+
+
+def _is_number(key: Phrase) -> bool:
+    return text_kind(key.text) is Kind.WHOLE
+
+
+def _is_keyed(trail: _Trail, kinds: set[Kind]) -> bool:
     """With no word for payouts above them, figures need keys that could name bets, and a decimal or a sign."""
-    has_keys = any(is_numbered) or any(key.settings or key.games or key.has("slot") for key in keys)
-    return (has_keys and any(kind_of(cell) in (Kind.NUMBER, Kind.MARKED) for cell in leaf.figures)) or (
-        not leaf.is_listed and sum(is_numbered) > 1
-    )
+    names_bets = any(_is_number(key) or key.settings or key.games or key.has("slot") for key in trail.keys)
+    return names_bets and bool(kinds & {Kind.NUMBER, Kind.MARKED})
 
 
 def _proposal(leaves: list[_Leaf]) -> Proposal:

@@ -90,19 +90,24 @@ def scan(text: str) -> Numeral | None:
     match = _NUMERAL.fullmatch(tidy(text)) if len(text) <= 2 * limits.DIGITS + 60 else None
     if not match or (match["before"] and match["after"]):
         return None
-    power = int(match["power"] or 0) + _SCALES.get(match["scale"], 0)
-    sign = "-" if match["sign"] in ("-", "−") else ""
-    readings: list[Decimal | None] = []
-    for pattern in _BODIES.values():
-        body = pattern.fullmatch(match["body"])
-        digits = body and (body[1].replace(body["g"], "") if body["g"] else body[1]) + (body[3] or "")
-        fits = body and digits and len(digits) + abs(power) <= limits.DIGITS
-        readings.append(Decimal(f"{sign}{digits}E{power - len(body[3] or '')}") if body and fits else None)
+    readings = [_reading(match, pattern) for pattern in _BODIES.values()]
     if readings == [None, None]:
         return None
     mark = match["before"] or match["after"] or ""
     unit = "x" if re.fullmatch(f"{_TIMES}|(?i:times)", mark) else mark if mark in ("", "%") else "$"
     return Numeral(readings[0], readings[1], unit, match["note"] or match["word"] or "")
+
+
+def _reading(numeral: re.Match[str], pattern: re.Pattern[str]) -> Decimal | None:
+    """Under one decimal mark."""
+    body = pattern.fullmatch(numeral["body"])
+    if body is None:
+        return None
+    whole, decimals = body[1].replace(body["g"] or "", ""), body[3] or ""
+    power = int(numeral["power"] or 0) + _SCALES.get(numeral["scale"], 0)
+    sign = "-" if numeral["sign"] in ("-", "−") else ""
+    fits = len(whole + decimals) + abs(power) <= limits.DIGITS
+    return Decimal(f"{sign}{whole}{decimals}E{power - len(decimals)}") if fits else None
 
 
 @lru_cache(maxsize=4096)
