@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
+from math import ceil, log10
 from statistics import median
 from typing import NamedTuple
 
@@ -26,6 +27,7 @@ from paytable_audit.reader.pricing.units import Unit, converted
 
 _BELIEVABLE = (0.40, 1.50)  # a median return that needs no second look
 _USUAL = (0.85, 1.01)
+_ABSURD = 10
 _SAMPLE = 40  # bets, for a first look at a reading
 _POWERS = (*range(1, 19), -1, -2, -3)
 
@@ -65,7 +67,19 @@ def _doubt(table: Table) -> RefusedError | None:
             is_better = not is_believable or _is_level(reread.bets)
         if is_better and _is_usual(reread.bets):
             return _refusal(game, table, reread, other)
-    return _other_odds(game, table) if isinstance(game, Ladder) else None
+    return (_other_odds(game, table) if isinstance(game, Ladder) else None) or _unknown_scale(game, table, middle)
+
+
+def _unknown_scale(game: Game, table: Table, middle: float | None) -> RefusedError | None:
+    """Whole numbers that return ten times the stake are in some other unit, even if it does not make them honest."""
+    is_stated = any(each.fact == PER for each in table.statements)
+    if middle is None or middle < _ABSURD or is_stated or not table.layouts:
+        return None
+    if not all(figure.text.isdecimal() for bet in table.bets for figure in bet.figures):
+        return None
+    stake = Decimal(10) ** min(ceil(log10(middle / _BELIEVABLE[1])), max(_POWERS))
+    other = _Rereading({PER: f"{stake:f}"}, table.grid, Unit(per=stake))
+    return _refusal(game, table, replace(table, bets=tuple(_reread(game, table, other, table.bets))), other)
 
 
 def _other_odds(game: Game, table: Table) -> RefusedError | None:

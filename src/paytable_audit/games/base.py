@@ -103,6 +103,10 @@ class Game:
         """Correct what a table's labels seem to count, knowing the game. Never looks at a payout."""
         return labels
 
+    def explain_numbers(self, numbers: Sequence[Sequence[int]], lengths: Sequence[int]) -> Labels:
+        """What the bare numbers over some lists count, outermost first, if the lengths of the lists prove it."""
+        return {}
+
     def counts_in_round(self, lists: Mapping[str, Sequence[str]]) -> dict[str, int]:
         """What the lists in a played round, such as its path, say of its setting and outcome. All are by concept."""
         return {}

@@ -42,6 +42,8 @@ class Keno(SizedBoard):
             if "drawn" in concepts and "numbers" in counts:
                 grid["drawn"] = counts["numbers"]
             grid["numbers"] = counts["out_of"]
+        if "size" in counts:
+            grid.setdefault("numbers", counts["size"])
         return {axis: value for axis, value in grid.items() if axis == "drawn" or value > _LARGEST_TICKET}
 
     def relabel(self, labels: Labels, is_listed: bool) -> Labels:

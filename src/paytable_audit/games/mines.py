@@ -29,6 +29,7 @@ _PICKS = Axis(
     flag=True,
 )
 _LONGEST_SIDE = 8  # a "size" up to this is the side of the grid, and a larger one its tiles
+_FULL_LADDERS = 3  # fewer could have the right length by chance
 _POPULAR_MINES, _POPULAR_PICKS = (3, 5, 1, 10), (1, 3, 5)
 
 
@@ -93,6 +94,17 @@ class Mines(Ladder):
         elif not depth and not is_listed and {1, 2, 3}.intersection(tiles):
             labels["picks"] = labels.pop("tiles")  # no grid is so small
         return labels
+
+    def explain_numbers(self, numbers: Sequence[Sequence[int]], lengths: Sequence[int]) -> Labels:
+        """A full ladder has a rung for each safe tile, which bears out a grid, or its side, over a mine count."""
+        if len(numbers) != 2:
+            return {}
+        for tiles in (list(numbers[0]), [side * side for side in numbers[0]]):
+            spare = [total - mines - length for total, mines, length in zip(tiles, numbers[1], lengths, strict=True)]
+            full = [total for total, left in zip(tiles, spare, strict=True) if not left]
+            if min(spare) == 0 and len(full) >= _FULL_LADDERS and set(full) == set(tiles):
+                return {"tiles": tiles, "mines": list(numbers[1])}
+        return {}
 
     def popular(self, bets: Sequence[Bet]) -> list[Bet]:
         chosen = [bet for bet in bets if bet.key[1] in _POPULAR_MINES and bet.key[2] in _POPULAR_PICKS]

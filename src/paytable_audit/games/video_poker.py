@@ -40,7 +40,7 @@ class VideoPoker(Board):
     name = "video-poker"
     title = "Video poker"
     titles = ("video_poker",)
-    signs = ()
+    signs = ({"video-poker names"},)
     keys = ("bet",)
     axes = (Axis("bet", (MODE,), "the number of coins", is_stake=True),)
     outcome_axis = Axis("hand", ("hand",), "each payout's hand")

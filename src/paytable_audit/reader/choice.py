@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from paytable_audit.games import GAMES
 from paytable_audit.games.base import Board, Game, Ladder
+from paytable_audit.games.names import games_named_by
 from paytable_audit.model.display import listing, quoted
 from paytable_audit.model.table import Measure
 from paytable_audit.reader import subjects
@@ -79,7 +80,8 @@ def _readings(proposal: Proposal, context: Context) -> Iterator[Binding | Refusa
         )
         return
     is_unknown = declared is not None and not any(game.goes_by(declared) for game in GAMES.values())
-    if is_unknown:  # a table under that title needs more than one word to be another game's
+    has_known_names = any(word.endswith(" names") for word in words)
+    if is_unknown and not has_known_names:  # a table under that title needs more than one word to be another game's
         yield Refusal(proposal, _unknown_game(is_titled=True), Score(1, "mirrored" not in words, 0))
     for game in GAMES.values():
         sign, is_declared = max([0, *map(len, filter(words.issuperset, game.signs))]), game.goes_by(declared)
@@ -94,6 +96,8 @@ def _readings(proposal: Proposal, context: Context) -> Iterator[Binding | Refusa
 def _words(proposal: Proposal, said: Said, context: Context) -> set[str]:
     """All that could mark a table as one game's."""
     words = {*said.labels, *context.around, *context.hints.facts, *read_phrase(proposal.headers[0]).concepts}
+    for each in said.words:
+        words.update(f"{game} names" for game in games_named_by(set(filter(None, each.values))))
     if proposal.odds:
         words.add("odds_beside")
     if any(each.measure in (Measure.CHANCE, Measure.STEP_CHANCE, Measure.CUMULATIVE) for each in proposal.beside):
@@ -129,7 +133,7 @@ def _is_keyed(proposal: Proposal, said: Said, named: Axes, score: Score) -> bool
     if named or not score.is_declared:
         return bool(named)
     is_numbered = bool(said.numbers) and common_kind(proposal.figure_cells()) is not Kind.WHOLE
-    return is_numbered or (proposal.says_it_pays and proposal.is_listed)
+    return is_numbered or (proposal.says_it_pays and (proposal.is_listed or bool(said.numbers)))
 
 
 def _numbered_columns(game: Game, proposal: Proposal) -> str:

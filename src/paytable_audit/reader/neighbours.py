@@ -1,5 +1,6 @@
 """Which cells of a document stand together: in a row, a column, a run of lines, a list or a mapping."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
@@ -18,7 +19,7 @@ class Group(NamedTuple):
     block: str  # the same for all the groups of one table
     is_text: bool = False  # its cells are whole lines
     path: Path | None = None
-    alongside: Sequence[Cell] = ()  # the lines next to it, or the lists of its length in the same mapping
+    alongside: Sequence[Cell] = ()  # the lines next to it, or the lists like it in the same mapping
 
 
 class _Above(NamedTuple):
@@ -104,13 +105,20 @@ def _of_tree(node: Node, path: Path, above: _Above, alongside: Sequence[Cell] = 
         yield Group(values, title, *above, block, path=path, alongside=alongside)
     for key, column in _across_records(node).items():
         yield Group(column, f"{title} {key}", *above, block, path=path)
-    lists: dict[int, list[Cell]] = {}
-    for _, child in children:
-        if isinstance(child, Series) and child.items and isinstance(child.items[0], Cell):
-            lists.setdefault(len(child.items), []).append(child.items[0])
+    openings: dict[object, list[Cell]] = {}  # of the lists, by their length and by their key less its digits
     for key, child in children:
-        twins = lists.get(len(child.items), [])[:50] if isinstance(child, Series) and path else ()
-        yield from _of_tree(child, (*path, key), above, twins)
+        if isinstance(child, Series) and child.items and isinstance(child.items[0], Cell):
+            for likeness in _likenesses(key, child, path):
+                openings.setdefault(likeness, []).append(child.items[0])
+    for key, child in children:
+        likenesses = _likenesses(key, child, path) if isinstance(child, Series) else []
+        yield from _of_tree(child, (*path, key), above, [c for each in likenesses for c in openings.get(each, [])[:50]])
+
+
+def _likenesses(key: str, child: Series, path: Path) -> list[object]:
+    """At the top of a program, lists of one length have nothing to do with each other."""
+    stem = re.sub(r"\d+", "#", key)
+    return [*([stem] if stem != key else []), *([len(child.items)] if path else [])]
 
 
 def _across_records(node: Node) -> dict[str, list[Cell]]:

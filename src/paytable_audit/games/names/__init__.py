@@ -2,10 +2,12 @@
 
 import re
 import tomllib
+from collections.abc import Collection
 from functools import cache
 from pathlib import Path
 
 _WORD = re.compile(r"[^\W\d_]+|\d+")
+_TELLING, _MOST = 4, 60
 
 
 def _words(label: str) -> str:
@@ -19,8 +21,9 @@ def _names(game: str) -> dict[str, str]:
 
 
 def name_of(game: str, label: str) -> str | None:
-    """The whole label must be known: "Four aces" is not "Four of a kind"."""
-    return _names(game).get(_words(label).replace(" ", ""))
+    """The whole label must be known, less the type of a program's constant: "Four aces" is not "Four of a kind"."""
+    words = re.sub(r"^(?:hand|bet)s? (?:types? |ranks? |names? )?(?=.)", "", _words(label))
+    return _names(game).get(words.replace(" ", ""))
 
 
 @cache
@@ -30,3 +33,10 @@ def _games() -> tuple[str, ...]:
 
 def is_name(label: str) -> bool:
     return any(name_of(game, label) for game in _games())
+
+
+def games_named_by(labels: Collection[str]) -> set[str]:
+    """The games whose own bets or hands these labels are. A few, such as "Red" and "High", could be anything."""
+    if not _TELLING <= len(labels) <= _MOST:
+        return set()
+    return {game for game in _games() if all(name_of(game, label) for label in labels)}

@@ -5,6 +5,7 @@ text ─ terms ─▶ nested brackets ─ finder, expressions ─▶ labelled pl
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterator
 from pathlib import PurePath
 
 from paytable_audit.loaders.code import markup, php, toml
@@ -12,6 +13,7 @@ from paytable_audit.loaders.code.comments import Comments, lines_of
 from paytable_audit.loaders.code.finder import Finder
 from paytable_audit.loaders.code.languages import LANGUAGES
 from paytable_audit.loaders.code.scopes import Scope
+from paytable_audit.loaders.code.statements import BODIES, CONTAINERS
 from paytable_audit.loaders.code.terms import Term, Terms, read_terms
 from paytable_audit.loaders.combining import extend
 from paytable_audit.loaders.options import Options
@@ -59,6 +61,7 @@ def _tree(passage: Passage, terms: Terms, finder: Finder) -> Mapping:
 
 
 def _add_prose(document: Document, passage: Passage, terms: Terms, comments: list[Term]) -> None:
+    terms = list(_outside_functions(terms))
     starts = [term.start for term in terms]
     for comment in sorted([*comments, *filter(_is_docstring, terms)], key=lambda term: term.start):
         before = bisect_right(starts, comment.start) - 1
@@ -68,6 +71,17 @@ def _add_prose(document: Document, passage: Passage, terms: Terms, comments: lis
                 document.parts.append([line])
             elif re.search("[0-9]", line.text):
                 document.set_aside.append(SetAside("a comment inside code", line.text, line.location))
+
+
+def _outside_functions(terms: Terms) -> Iterator[Term]:
+    """In Java or Solidity everything stands in a class, so its members are as good as the top level."""
+    is_container = False
+    for term in terms:
+        if term.text in BODIES and is_container:
+            yield from _outside_functions(term.items)
+        else:
+            yield term
+        is_container = term.text in CONTAINERS or (is_container and term.text not in (";", "=", *BODIES))
 
 
 def _is_docstring(term: Term) -> bool:

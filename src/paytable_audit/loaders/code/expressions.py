@@ -117,8 +117,9 @@ class Expressions:
             pairs = self.read(guarded, Scope(in_function=True, labelled=True))
             if not pairs or not labels:
                 continue
-            value = pairs[0][1] if len(pairs) == 1 else Mapping(pairs, pairs[0][0].location)
-            assigned.add(pairs[0][0].text if len(pairs) == 1 else "")
+            is_one = len(pairs) == 1 and " " not in pairs[0][0].text  # and not under a condition, such as `hits 2`
+            value = pairs[0][1] if is_one else Mapping(pairs, pairs[0][0].location)
+            assigned.add(pairs[0][0].text if is_one else "")
             keys = self._keys(labels)
             if len(keys) > _MOST_LABELS or (len(keys) > 1 and not isinstance(value, Cell)):
                 keys = [keys[0]._replace(text=" ".join(key.text for key in keys[:_MOST_LABELS]), plain=False)]

@@ -26,6 +26,7 @@ class Finder:
         self.language, self.comments = language, comments
         self.literals = Literals(passage, comments, lambda terms: self.expressions.search(terms, in_function=True))
         self.expressions = Expressions(self.literals, self.block, self.read)
+        self._tables: set[str] = set()  # the names that hold lists or mappings
 
     def block(self, terms: Terms, scope: Scope) -> list[Pair]:
         return self.read(statements(terms, commas=not self.language.bare_tuples), scope)
@@ -87,6 +88,8 @@ class Finder:
         may_compute = _is_constant(name, scope) and find(statement, "=", ":=") is not None  # `rows: u8` is a type
         if value is not None and _is_worth_keeping(value, may_compute and bool(name.text)):
             scope.restart(name, None)
+            if not isinstance(value, Cell):
+                self._tables.add(name.text)
             scope.pairs.append((name, self.literals.commented(value, statement)))
             return
         if value is None:
@@ -97,11 +100,16 @@ class Finder:
         """A value that is no literal: a cell that says so, where it may matter, and the literals inside it."""
         inner = self.expressions.search(right, scope.in_function or is_function(right))
         pairs = self.expressions.under(name, inner, statement)
-        if is_function(right) or _is_switch(right):
+        if is_function(right) or _is_switch(right) or self._is_lookup(right):
             return pairs
         computed = self.literals.computed(right)
         matters = may_compute or (scope.labelled and holds_numbers(computed))
         return [(name, computed), *pairs] if matters and all(found != computed for _, found in inner) else pairs
+
+    def _is_lookup(self, terms: Terms) -> bool:
+        """Picking from a literal of this file makes no new figures."""
+        roots = names.looked_up(terms)
+        return bool(roots) and roots <= self._tables
 
     def _put(self, name: Cell, keys: list[Terms], right: Terms, statement: Terms, scope: Scope) -> None:
         value = self.literals.commented(self.literals.item(right), statement)
@@ -128,7 +136,9 @@ class Finder:
         if value is None:
             inner = self.expressions.search(terms, scope.in_function, statement)
             scope.pairs += inner
-            is_result = scope.labelled and not inner and (start or terms[-1].kind != "group")
+            is_result = (
+                scope.labelled and not inner and not self._is_lookup(terms) and (start or terms[-1].kind != "group")
+            )
             value = self.literals.computed(terms) if is_result else None
         if value is not None and holds_numbers(value) and (scope.labelled or not isinstance(value, Cell)):
             scope.pairs.append((self.literals.cell("", terms[0]), self.literals.commented(value, statement)))

@@ -20,6 +20,7 @@ COMPUTED = "this is computed by code, which is never run; write the figures out,
 _UNCLOSED = "this bracket is not closed, so what it holds may be cut short; close it"
 _WORDS = {"true", "false", "True", "False", "null", "None", "nil", "undefined", "NaN", "Infinity"}
 _HAS_NUMBER = re.compile(r"(?<![\w#.-])[x×-]?\.?[0-9]")
+_STAKE = re.compile(r"\$?(?:bet|stake|wager)(?:_?amount)?", re.IGNORECASE)
 _QUOTED_LENGTH = 200
 
 
@@ -86,6 +87,8 @@ class Literals:
         if len(terms) == 2 and terms[0].text in ("-", "+") and terms[1].kind == "number":
             number = number_text(terms[1].text)
             return self.cell(terms[0].text.strip("+") + number, terms[0], plain=True) if number else None
+        if factor := _times_the_stake(terms):
+            return self.cell(f"{number_text(factor.text) or factor.text}x", factor, plain=True)
         return self._constructed(terms) if terms else None
 
     def _constructed(self, terms: Terms) -> Node | None:
@@ -141,6 +144,14 @@ class Literals:
         if key and is_function(value):
             return nested(name, self.search(value))
         return [(name, self.commented(self.item(value), entry))]
+
+
+def _times_the_stake(terms: Terms) -> Term | None:
+    """The 60 in `bet * 60`, which is how code writes ×60."""
+    if len(terms) != 3 or terms[1].text != "*":
+        return None
+    number, name = (terms[0], terms[2]) if terms[0].kind == "number" else (terms[2], terms[0])
+    return number if number.kind == "number" and _STAKE.fullmatch(name.text) else None
 
 
 def _keyed(entry: Terms, constructor: str) -> tuple[Terms, Terms]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from paytable_audit.loaders.code.scalars import number_text
-from paytable_audit.loaders.code.terms import Term, Terms, find
+from paytable_audit.loaders.code.terms import Term, Terms, find, split
 
 MEMBER = (".", "::", "->")
 CONTROL = {
@@ -18,6 +18,8 @@ _DECLARERS = ("var", "const", "let")
 _DEFINERS = ("function", "def", "fn", "class", "contract", "library", "enum", "struct", "impl", "mod", "namespace")
 _SILENT = CONTROL | {"this", "self", "$this", "new", "function", "func", "module", "exports", "window", "async", "mut"}
 _GO_NUMBER = re.compile(r"(?:float|u?int)[0-9]*")
+_BEFORE_A_NAME = ("&", "this", "self", "$this", *MEMBER)
+_PICKING = ("[", "!", *MEMBER)
 _MOST_WORDS = 12
 
 
@@ -103,3 +105,14 @@ def defined_name(header: Terms) -> Term | None:
         if term.kind == "name" and following.text == "(" and term.text not in _SILENT and not is_annotation:
             return term
     return None
+
+
+def looked_up(terms: Terms) -> set[str]:
+    """The names in an expression that only picks from them, as `pays.low[rows] || pays.low[8]` does. Else none."""
+    roots = set()
+    for option in split(terms, "||"):
+        start = next((at for at, term in enumerate(option) if term.text not in _BEFORE_A_NAME), 0)
+        if option[start].kind != "name" or any(t.kind != "name" and t.text not in _PICKING for t in option[start:]):
+            return set()
+        roots.add(option[start].text.lstrip("$"))
+    return roots

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from paytable_audit.loaders.code.terms import BLOCK, Term, Terms, find
 
 BODIES = ("{", BLOCK)
+CONTAINERS = ("class", "contract", "library", "namespace")
 CONDITIONS = ("if", "elif", "elseif", "else")
 _ARMS = ("case", "default")
 _OPEN_A_LINE = ("@", "#", "++", "--", "*")

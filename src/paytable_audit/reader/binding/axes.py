@@ -73,7 +73,20 @@ def complete(game: Game, proposal: Proposal, said: Said, named: Axes, context: C
         raise _numbers_unnamed(game, proposal, said, named)
     if not unique:
         _refuse_hidden_key(game, proposal, said, whole[0])
-    return (unique or whole)[0]
+    return _without_colours(game, proposal, (unique or whole)[0])
+
+
+def _without_colours(game: Game, proposal: Proposal, axes: Axes) -> Axes:
+    """A label that changes from slot to slot of one board, as a colour does, describes the slots and is no mode."""
+    mode = game.mode_axis.name if game.mode_axis else ""
+    if not isinstance(game, SizedBoard) or game.sparse or mode not in axes or game.outcome not in axes:
+        return axes
+    others = {name: bound for name, bound in axes.items() if name != mode}
+    sizes = axes[game.size_axis.name].values if game.size_axis.name in axes else [None] * len(proposal.figures)
+    boards = set(zip(axes[mode].values, sizes, strict=True))
+    if axes[game.outcome].word == "count":
+        return others if len(boards) == len(proposal.figures) > 1 else axes
+    return others if len(boards) > len(set(sizes)) and not _repeats(game, proposal, others) else axes
 
 
 def _with_named_outcomes(game: Game, said: Said, named: Axes) -> tuple[Said, Axes]:
@@ -108,15 +121,17 @@ def _numberings(game: Game, proposal: Proposal, numbers: list[Unnamed], named: A
         return [{}]  # its bets are named by their own figures
     if len(numbers) > _MOST_UNNAMED:
         return []
-    orders = sorted(permutations(axes, len(numbers)), key=lambda order: _strain(order, context))
+    orders = sorted(permutations(axes, len(numbers)), key=lambda order: _strain(game, order, context))
     orders = [order for order in orders if all(map(_suits, order, numbers))]
     options = [dict(map(_bound, order, numbers)) for order in orders]
-    return [option for option in options if _fit_their_boards(game, proposal, named | option)]
+    fits = _fit_their_lists if proposal.is_listed else _fit_their_boards
+    return [option for option in options if fits(game, proposal, named | option)]
 
 
-def _strain(order: Sequence[Axis], context: Context) -> tuple[int, int]:
-    """A number is more likely a count than a name, and more likely news than what a heading has already said."""
-    return sum(axis.is_mode for axis in order), sum(context.peek(axis.concept) is not None for axis in order)
+def _strain(game: Game, order: Sequence[Axis], context: Context) -> tuple[int, int, bool]:
+    """A number is more likely a count than a name, news than what a heading has said, and an outcome than a size."""
+    known = sum(context.peek(axis.concept) is not None for axis in order)
+    return sum(axis.is_mode for axis in order), known, game.outcome_axis not in order
 
 
 def _suits(axis: Axis, numbers: Unnamed) -> bool:
@@ -127,6 +142,14 @@ def _suits(axis: Axis, numbers: Unnamed) -> bool:
 def _bound(axis: Axis, numbers: Unnamed) -> tuple[str, Bound]:
     values = [str(value) for value in numbers.values] if axis.is_mode else numbers.values
     return axis.name, Bound(values, MODE if axis.is_mode else None, numbers.dimension)
+
+
+def _fit_their_lists(game: Game, proposal: Proposal, axes: Axes) -> bool:
+    """A bare number that is the length of every list counts their figures, and is not the size of their boards."""
+    if not isinstance(game, SizedBoard) or not game.symmetric or game.size_axis.name not in axes:
+        return True
+    sizes = axes[game.size_axis.name]
+    return bool(sizes.word) or sizes.values != list(map(len, proposal.figures))
 
 
 def _fit_their_boards(game: Game, proposal: Proposal, axes: Axes) -> bool:

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from paytable_audit.games import GAMES
 from paytable_audit.games.axes import LAST, MODE, UNNAMED, Labels
-from paytable_audit.games.names import is_name
+from paytable_audit.games.names import games_named_by, is_name
 from paytable_audit.model.document import Cell
 from paytable_audit.model.place import Location
 from paytable_audit.reader.headers import counted_in
@@ -61,6 +62,15 @@ def read_labels(proposal: Proposal, named: Sequence[str]) -> Said:
                 (said.numbers if concept == _BARE else said.words).append(Unnamed(dimension, values))
             elif concept not in said.labels or proposal.is_nested:
                 said.labels[concept], said.sources[concept] = values, dimension
+    return _with_explained_numbers(said, proposal) if proposal.is_listed and said.numbers else said
+
+
+def _with_explained_numbers(said: Said, proposal: Proposal) -> Said:
+    numbers, lengths = [each.values for each in said.numbers], list(map(len, proposal.figures))
+    for game in GAMES.values() if not any(None in values for values in numbers) else ():
+        if labels := game.explain_numbers(numbers, lengths):
+            sources = {word: each.dimension for word, each in zip(labels, said.numbers, strict=True)}
+            return Said(labels | said.labels, sources | said.sources, [], said.words)
     return said
 
 
@@ -73,6 +83,8 @@ def _columns(dimension: Dimension) -> Labels:
 def _read(texts: tuple[str, ...], concept: str | None, may_name: bool) -> Labels:
     """Rival readings share their labels, and so do the files of a batch."""
     distinct = dict.fromkeys(texts)
+    if not concept and games_named_by(distinct) and not all(read_phrase(text).mode for text in distinct):
+        return {_NAME: [text.lower() for text in texts]}  # "Six line" counts no lines
     concept = concept or (SLOT if _are_positions(list(distinct)) else None)
     meanings = {text: _meaning(text, concept) for text in distinct}
     seen = Counter(word for meaning in meanings.values() for word in meaning)
@@ -135,6 +147,7 @@ def _untitled(phrase: Phrase) -> dict[str, Any]:
     if (not phrase.mode and is_name(phrase.text)) or phrase.concepts == ("money",):
         return {_NAME: phrase.text.lower()}
     is_alone = len(phrase.numbers) == 1 and phrase.numbers[0].isdecimal() and not phrase.unknown
+    is_alone = is_alone and not (phrase.pays and phrase.text[0].isdecimal())  # "17 multipliers"
     if is_alone and (phrase.pays or phrase.mode) and not re.search(r"[(%$€£]", phrase.text) and not stake_in(phrase):
         return {_BARE: int(phrase.numbers[0])}  # `multiplier_3`, `low_8`
     if phrase.counts.keys() & COUNTED or phrase.games or text_kind(phrase.text) is not Kind.TEXT:

@@ -18,7 +18,7 @@ from paytable_audit.reader.facts.declarations import Declaration
 from paytable_audit.reader.facts.fields import Field, settings_of, terms_of
 from paytable_audit.reader.facts.outline import title_in
 from paytable_audit.reader.facts.statements import Declared, Statement
-from paytable_audit.reader.hints import CAP, CLAIM, FEE, GAME, MAX_WIN, PER, Fact, Hints
+from paytable_audit.reader.hints import CAP, CHANCE, CLAIM, FEE, GAME, MAX_WIN, PER, SCALE, Fact, Hints
 from paytable_audit.reader.selection import site_lines
 from paytable_audit.reader.text.phrases import read_phrase
 
@@ -27,8 +27,9 @@ Setting = Mapping[str, object]
 
 _SAME_CLAIM = Fraction(1, 1000)  # 98.98% and "a 1% edge" are one claim
 _GRID_FACTS = frozenset(axis.name for game in GAMES.values() for axis in game.grid_axes)
-_SITE_KEYS = {CLAIM: "advertised_rtp"}
+_SITE_KEYS = {CLAIM: "advertised_rtp", SCALE: PER, CHANCE: "chances"}
 _NOUNS = {CLAIM: "the return", PER: "the stake", CAP: "the maximum", MAX_WIN: "the maximum win", FEE: "the fee"}
+_NOUNS |= {SCALE: "the scale of the payouts", CHANCE: "the chance of a step"}
 
 
 class Facts:

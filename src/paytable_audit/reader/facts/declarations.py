@@ -22,6 +22,7 @@ SETTINGS = frozenset(axis.concept for game in GAMES.values() for axis in game.ax
 _DEPTHS = frozenset(game.run_axis.concept for game in GAMES.values() if isinstance(game, Ladder) and game.run_axis)
 _SENTENCE = re.compile(
     r"(?<=[$€£]\d\.)\s+|(?<=[$€£]\d\d\.)\s+|(?<=[^\W\d]{3}[.!?])\s+|(?<=[x×)\d][.!?])\s+(?=[^\W\d])|(?<=%[.!?])\s+"
+    r"|(?<=\d\d[.!?])\s+(?=\d+ [^\W\d])|(?<=[。！？])"
 )
 _REMARK = re.compile(r" ?\([^()]*\)")
 _CLAUSE = re.compile(r"[,;|] | [-–—·•] | (?:and|but|while|plus) ")
@@ -50,11 +51,19 @@ def declared_in(sentence: str, topic: str = "") -> tuple[Declaration, ...]:
     phrase = read_phrase(sentence)
     if not phrase.has(*words_of("declaring")) and all(t.concept != NUMBER for t in phrase.tokens):
         return ()
+    scale = terms.scale_in(phrase)  # which is mostly given by an example
     kept = _without_mentions(sentence)
-    if not kept:
-        return ()
     phrase = read_phrase(", ".join(kept))
-    return (*_claims(kept, topic), *_grids(phrase), *_other_terms(phrase))
+    others = [Declaration(hints.SCALE, scale, {})] if scale else _other_terms(phrase)
+    return (*_claims(kept, topic), *_grids(phrase), *others, *_step_chances(phrase))
+
+
+def _step_chances(phrase: Phrase) -> Iterator[Declaration]:
+    """ "Easy: 2 of 3 tiles are safe", "Hard: 3 tiles, 2 bombs"."""
+    is_of_passing = phrase.has("safe", "chance") or "safe" in phrase.counts
+    stated = terms.ratio_in(phrase) if is_of_passing and not phrase.has("losing", "danger", "mines") else None
+    if phrase.mode and (chance := terms.row_chance_in(phrase) or stated):
+        yield Declaration(hints.CHANCE, chance, {MODE: phrase.mode})
 
 
 def _without_mentions(sentence: str) -> list[str]:
@@ -114,11 +123,12 @@ def _grids(phrase: Phrase) -> Iterator[Declaration]:
     """A count of tiles or balls is the grid in a heading or a field, or beside a word for the board or the draw."""
     is_about_play = phrase.has(*words_of("play")) or not phrase.ranged.isdisjoint(words_of("things"))
     is_plain = phrase.unknown <= 1 and not is_about_play
-    if not is_plain and not _has_cue(phrase):
-        return
-    for game in GAMES.values():
+    counts = phrase.counts if is_plain or _has_cue(phrase) else {}
+    concepts = phrase.concepts if is_plain or _has_cue(phrase) else ()
+    counts = terms.numbering_in(phrase) | terms.draw_in(phrase) | counts
+    for game in GAMES.values() if counts or concepts else ():
         if not phrase.games or any(map(game.goes_by, phrase.games)):
-            for axis, value in game.grid_in(phrase.counts, phrase.concepts).items():
+            for axis, value in game.grid_in(counts, concepts).items():
                 yield Declaration(axis, value, {hints.GAME: game.name}, is_plain or "area" not in phrase.counts)
 
 

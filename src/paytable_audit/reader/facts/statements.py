@@ -9,6 +9,7 @@ from paytable_audit.model.place import Location, Remark
 from paytable_audit.model.table import Rank
 from paytable_audit.reader.blocks import Block, Grid, Line
 from paytable_audit.reader.facts.declarations import SETTINGS, Declaration, declared_in, is_in_passing, sentences
+from paytable_audit.reader.facts.menus import menus_in
 from paytable_audit.reader.facts.outline import Outline, is_caption, settings_in, title_in
 from paytable_audit.reader.hints import GAME, Fact
 from paytable_audit.reader.text.cells import Kind, kind_of
@@ -44,9 +45,10 @@ class Declared:
 def gather(blocks: Sequence[Block], tables: Collection[int]) -> Declared:
     """`tables` are the positions of the blocks that may hold payouts."""
     gatherer = _Gatherer()
+    menus = menus_in(blocks)
     for position in _captions_first(blocks, tables):
         block = blocks[position]
-        if isinstance(block, Line):
+        if isinstance(block, Line) and position not in menus:
             gatherer.read(block.cell, position, is_table=position in tables)
         elif isinstance(block, Grid) and position not in tables:
             for cell in _as_sentences(block):

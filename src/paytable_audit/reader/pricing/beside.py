@@ -119,7 +119,7 @@ def _quantity(game: Game, column: Column, cell: Cell, found: Companions) -> Quan
     if "1 in" in title.lower() and kind is not Kind.SHARE:
         cell = cell._replace(text=f"1 in {cell.text}")
     try:
-        return read_quantity(cell, column.mark, percent="%" in title)
+        return read_quantity(cell, column.mark, percent="%" in title and kind is not Kind.MARKED)
     except UnreadableError as error:
         if column.beside.measure in _COUNTS or (column.beside.measure.is_odds and game.is_generic):
             raise

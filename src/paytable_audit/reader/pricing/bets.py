@@ -28,7 +28,7 @@ from paytable_audit.reader.pricing.series import Entry, Form, Series
 from paytable_audit.reader.pricing.tables import Priced, price
 from paytable_audit.reader.pricing.terms import Offer, Offers, Terms, unstated_stake
 from paytable_audit.reader.pricing.units import Payout, read_payout, read_payouts
-from paytable_audit.reader.text.cells import AMOUNTS, common_kind, filled, kind_of
+from paytable_audit.reader.text.cells import AMOUNTS, filled, kind_of
 from paytable_audit.reader.text.numbers import evident_mark, read_amount, read_quantity, settle_mark
 from paytable_audit.reader.text.phrases import read_phrase
 from paytable_audit.reader.text.runs import values_of
@@ -42,7 +42,7 @@ class Pricer:
         self.game, self.proposal, self.axes = binding.game, binding.proposal, binding.axes
         self.labels, self.context, self.ledger, self.file_mark = binding.said.labels, context, ledger, file_mark
         self.cells = self.proposal.figure_cells()
-        self.offers = Offers(self.game, context, common_kind(self.cells))
+        self.offers = Offers(self.game, context, self.cells)
         self.in_force = self._settings_in_force()
         self.origin = Origin.of(binding, context, self.in_force)
         self.run = self.game.run_axis.name if self.game.run_axis else None
@@ -89,6 +89,7 @@ class Pricer:
             is_listed=self.proposal.is_listed,
             is_counted=any(bound.word == "count" for bound in self.axes.values()),
             has_every_figure=self.proposal.has_every_figure,
+            opens_with_stake=self.proposal.opens_with_stake,
             modes=list(filter(None, dict.fromkeys(modes.values))) if modes else [],
             half=half.value if half and (is_half_given or not own_half) else own_half,
             starts_at=start.value if start else None,
@@ -209,5 +210,5 @@ class Pricer:
             return (read_quantity(Cell(self.labels[hints.CHANCE][row], where), None),)
         if chances := [each.quantity for each in beside.whole if each.kind is Measure.CHANCE]:
             return (chances[0],)
-        fact = self.context.setting(hints.CHANCE)
+        fact = self.context.setting(hints.CHANCE) or self.context.term(hints.CHANCE, self.offers.scope(setting))
         return (read_quantity(Cell(fact.value, fact.location or where), None),) if fact else ()

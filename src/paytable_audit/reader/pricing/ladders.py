@@ -93,6 +93,8 @@ def _first_of_list(game: Ladder, series: Series, setting: Key) -> int:
         return 0
     if last is not None and game.may_open_at_one(setting):
         return 1
+    if series.form.opens_with_stake:
+        return 0
     cause = f"this list opens with {first.text}, which may be the first {game.rung} or stand before it"
     raise RefusedError(cause, "starts_at: 0")
 

@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from paytable_audit.games.base import Board, NoSuchBetError
+from paytable_audit.games.names import name_of
 from paytable_audit.model.place import Remark
 from paytable_audit.model.table import Figure
 from paytable_audit.reader.advice import RefusedError
@@ -20,8 +21,16 @@ def price_prizes(game: Board, series: Series) -> Prices:
     elif game.has_row_bets:
         prices.bets += [board_bet(game, series, key, [entry]) for entry in entries if entry.payout]
     else:
-        prices.bets.append(board_bet(game, series, key, _in_order(game, series, entries)))
+        prices.padding += [entry.cell for entry in entries if _is_the_rest(game, entry)]
+        paying = [entry for entry in entries if not _is_the_rest(game, entry)]
+        prices.bets.append(board_bet(game, series, key, _in_order(game, series, paying)))
     return prices
+
+
+def _is_the_rest(game: Board, entry: Entry) -> bool:
+    """Among named outcomes, a row such as "High card: 0" stands for all those that lose."""
+    pays_nothing = isinstance(entry.payout, Figure) and not entry.payout.value
+    return pays_nothing and game.outcome_axis is not None and name_of(game.name, str(entry.place)) == "nothing"
 
 
 def _in_order(game: Board, series: Series, entries: list[Entry]) -> list[Entry]:

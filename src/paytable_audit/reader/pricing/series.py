@@ -28,6 +28,7 @@ class Form(NamedTuple):
     is_literal: bool = False  # from a site file, where nothing is open to interpretation
     is_counted: bool = False  # each place says how many outcomes pay that figure
     has_every_figure: bool = False
+    opens_with_stake: bool = False
     modes: Sequence[str] = ()  # those of the whole block
     half: str | None = None
     starts_at: int | None = None

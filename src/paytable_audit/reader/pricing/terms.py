@@ -1,6 +1,7 @@
 """The terms under which some bets are offered: their grid, claim, limits, fee and unit."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
@@ -12,9 +13,9 @@ from paytable_audit.reader.advice import RefusedError, unstated
 from paytable_audit.reader.facts.context import Context, Setting
 from paytable_audit.reader.hints import Fact
 from paytable_audit.reader.pricing.units import Unit
-from paytable_audit.reader.text.cells import Kind
-from paytable_audit.reader.text.phrases import read_phrase
-from paytable_audit.reader.text.terms import FOR_ONE, TO_ONE, pays_in, stake_in
+from paytable_audit.reader.text.cells import Kind, common_kind
+from paytable_audit.reader.text.phrases import Phrase, read_phrase
+from paytable_audit.reader.text.terms import FOR_ONE, TO_ONE, pays_in, scale_in, stake_in
 
 Terms = dict[str, Fact]
 
@@ -30,9 +31,10 @@ class Offer(NamedTuple):
 class Offers:
     """The terms of one block's ladders or boards, looked up once for all those that no statement tells apart."""
 
-    def __init__(self, game: Game, context: Context, kind: Kind) -> None:
-        """`kind` is that of the block's figures."""
-        self._game, self._context, self._kind = game, context, kind
+    def __init__(self, game: Game, context: Context, cells: Sequence[Cell]) -> None:
+        self._game, self._context, self._kind = game, context, common_kind(cells)
+        if self._kind is Kind.WHOLE and any("." in cell.text for cell in cells):
+            self._kind = Kind.NUMBER
         self._scoping = [axis for axis in game.axes if axis.concept in context.scoping]
         self._own = (hints.CLAIM, *(axis.name for axis in game.grid_axes))
         self._telling = (*self._own, *(axis.name for axis in self._scoping))
@@ -90,10 +92,20 @@ def _unit_of(context: Context, bets: Setting, header: str, first: Cell, kind: Ki
         hints.PAYS: context.term(hints.PAYS, bets, own.get(hints.PAYS), in_text=kind is not Kind.MARKED),
     }
     terms = {name: fact for name, fact in facts.items() if fact}
+    is_open = hints.PER not in terms or terms[hints.PER].rank is Rank.FLAG
+    if is_open and kind is Kind.WHOLE and (scale := context.term(hints.SCALE, bets, _own_scale(phrase, first))):
+        terms[hints.PER] = context.term(hints.PER, bets, scale) or scale
     if hints.PER not in terms and not is_multiplier and (nearby := context.mentioned(hints.PER, bets)):
         terms[hints.STAKE_NEARBY] = nearby
     stake = terms[hints.PER].value if hints.PER in terms else Decimal(1)
     return Unit(stake, terms.get(hints.PAYS, Fact(FOR_ONE, Rank.DEFAULT)).value == TO_ONE, sign), terms
+
+
+def _own_scale(header: Phrase, first: Cell) -> Fact | None:
+    """`PAYOUTS_BPS`, `multipliersX100`."""
+    suffix = re.search(r"(?<=[a-zA-Z])_?[xX](10+)$", header.text)
+    scale = Decimal(suffix[1]) if suffix else scale_in(header)
+    return Fact(scale, Rank.DECLARED, first.location) if scale else None
 
 
 def unstated_stake() -> RefusedError:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from paytable_audit.model.document import Mapping, Series
-from paytable_audit.reader.blocks import Block, Grid
+from paytable_audit.model.document import Cell, Mapping, Series
+from paytable_audit.reader.blocks import Block, Grid, Line
 from paytable_audit.reader.hints import Hints
-from paytable_audit.reader.shapes import lines, long, matrix, strip, tree
+from paytable_audit.reader.shapes import lines, long, matrix, named, strip, tree
 from paytable_audit.reader.shapes.columns import columns_of
 from paytable_audit.reader.shapes.proposal import Proposal
 from paytable_audit.reader.shapes.splitting import tables_in
@@ -19,11 +19,17 @@ _OF_COLUMNS = (long.propose, matrix.propose)
 def propose(blocks: Sequence[Block], hints: Hints) -> Iterator[tuple[int, Rivals]]:
     """Each set of rival readings, with the position of its block."""
     yield from ((position, [proposal]) for position, proposal in lines.propose(blocks, hints))
+    texts = [(position, block.cell) for position, block in enumerate(blocks) if isinstance(block, Line)]
+    yield from ((position, [proposal]) for position, proposal in named.propose(_selected(texts, hints)))
     for position, block in enumerate(blocks):
         if isinstance(block, Grid):
             yield from ((position, rivals) for rivals in _of_grid(block, hints))
         elif isinstance(block, Series | Mapping):
             yield from ((position, rivals) for rivals in _of_tree(block, hints))
+
+
+def _selected(lines: list[tuple[int, Cell]], hints: Hints) -> list[tuple[int, Cell]]:
+    return [(position, line) for position, line in lines if not hints.selection.excluding(line.location)]
 
 
 def _of_grid(grid: Grid, hints: Hints) -> Iterator[Rivals]:

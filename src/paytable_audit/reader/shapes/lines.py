@@ -74,10 +74,16 @@ def _in_text(cells: list[Cell], position: int) -> Iterator[_Run]:
             if not (parts := split_line(text)):
                 continue
             label, figures = parts
-            if match := re.fullmatch(r"(\d{1,3})\b[ ,/]*(.*)", label) if not read_phrase(label).counts else None:
+            if match := _leading_key(label):
                 lead, label = [cell._replace(text=match[1])], match[2]
             labels = [*lead, cell._replace(text=label)] if label else lead
             yield _Run(position, labels, unpacked([cell._replace(text=figures)]))
+
+
+def _leading_key(label: str) -> re.Match[str] | None:
+    """The 8 of "8 low", but not the 17 of "17 multipliers", which counts the figures."""
+    match = re.fullmatch(r"(\d{1,3})\b[ ,/]*(.*)", label)
+    return match if match and not read_phrase(label).counts and not read_phrase(match[2]).pays else None
 
 
 def split_line(text: str) -> tuple[str, str] | None:
@@ -191,7 +197,7 @@ def _may_pay(run: _Run, values: list[Decimal], kinds: set[Kind]) -> bool:
         return True
     if len(values) >= LEAST and label.unknown <= 2 and kinds != {Kind.WHOLE} and not label.axes:
         return True
-    is_bare = not run.labels and (run.is_captioned or run.is_in_grid)
+    is_bare = not run.labels and len(run.figures) > 2 and (run.is_captioned or run.is_in_grid)
     return (is_bare and bool(kinds & {Kind.MARKED, Kind.NUMBER})) or is_board_shaped(values)
 
 
@@ -239,7 +245,9 @@ def _singles(runs: list[_Run]) -> Proposal | None:
         return None
     is_plain = min(phrase.unknown for phrase in phrases) <= (len(runs) > 2)
     is_rungs = kinds != {Kind.WHOLE} or len(runs) > 1
-    if not (is_plain and is_rungs) or all(phrase.has(*_NO_PAYOUTS, "max", "cap", "mention") for phrase in phrases):
+    if not (is_plain and is_rungs) or all(
+        phrase.has(*_NO_PAYOUTS, "max", "cap", "up_to", "mention") for phrase in phrases
+    ):
         return None
     labels = [run.labels[-1]._replace(text=run.label) for run in runs]
     proposal = Proposal("lines", list(zip(figures)), [Dimension("", labels)], [run.label for run in runs])

@@ -57,6 +57,7 @@ class Proposal:
     is_nested: bool = False  # its dimensions come outermost first
     has_every_figure: bool = False  # so a blank is a figure that is missing, and not a bet that is not offered
     is_excerpt: bool = False  # "…" stands for some of its rows
+    opens_with_stake: bool = False  # its lists begin with what is paid before anything is risked
     beside: list[Beside] = field(default_factory=list)
     stakes: Sequence[Cell] = ()
     spare: list[Spare] = field(default_factory=list)

@@ -11,6 +11,7 @@ from paytable_audit.reader.text.numbers import DASHES, result_of, scan, scan_odd
 
 PLACEHOLDERS = frozenset({"nan", "null", "none", "nil", "undefined", "inf", "infinity", "tbd", "tba", "?", "#n/a"})
 ELLIPSES = ("…", "...")
+_JOINERS = ("or", "to", "of", "in", "ou", "et", "y", "e", "a")  # too short to pass for words otherwise
 
 _SEPARATORS = tuple(
     re.compile(pattern)
@@ -139,7 +140,10 @@ def _is_figure(text: str) -> bool:
 
 def _are_figures(items: list[str]) -> bool:
     figures = sum(map(_is_figure, items))
-    words = sum(_is_wordy(item) and item.lower() not in PLACEHOLDERS and not _is_figure(item) for item in items)
+    words = sum(
+        (_is_wordy(item) or item in _JOINERS) and item.lower() not in PLACEHOLDERS and not _is_figure(item)
+        for item in items
+    )
     opens_well = _is_figure(items[0]) or items[0].lower() in PLACEHOLDERS
     return opens_well and figures >= 2 and 3 * figures >= 2 * len(items) and words <= len(items) // 6
 

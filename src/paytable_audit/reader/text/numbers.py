@@ -87,7 +87,7 @@ def scan(text: str) -> Numeral | None:
     """Both readings of a single figure; None if the text is anything else."""
     if _SIMPLE(text):
         return Numeral(Decimal(text), None)
-    match = _NUMERAL.fullmatch(tidy(text)) if len(text) <= 2 * limits.DIGITS + 60 else None
+    match = _NUMERAL.fullmatch(_undecorated(tidy(text))) if len(text) <= 2 * limits.DIGITS + 60 else None
     if not match or (match["before"] and match["after"]):
         return None
     readings = [_reading(match, pattern) for pattern in _BODIES.values()]
@@ -96,6 +96,13 @@ def scan(text: str) -> Numeral | None:
     mark = match["before"] or match["after"] or ""
     unit = "x" if re.fullmatch(f"{_TIMES}|(?i:times)", mark) else mark if mark in ("", "%") else "$"
     return Numeral(readings[0], readings[1], unit, match["note"] or match["word"] or "")
+
+
+def _undecorated(text: str) -> str:
+    """`🎉 10x` is a payout. Without the sign, a picture may be what is counted: `💣 3`."""
+    if text.isascii() or not re.search(_TIMES, text):
+        return text
+    return text.strip("".join(c for c in text if unicodedata.category(c) in ("So", "Mn") and c not in "✕✖\ufffd") + " ")
 
 
 def _reading(numeral: re.Match[str], pattern: re.Pattern[str]) -> Decimal | None:

@@ -180,7 +180,7 @@ def _counted_by(found: list[Token], at: int, used: set[int]) -> tuple[int, ...]:
     """The positions of the words that go with the number at `at`, the one that it counts first."""
     after = at + 1 + (_at(found, at + 1).text in _AFTER_NUMBER)
     before = at - 1
-    while before > at - 3 and _at(found, before).text in _BEFORE_NUMBER:
+    while before > at - 3 and (_at(found, before).text in _BEFORE_NUMBER or _at(found, before).concept == "per_step"):
         before -= 1
     leading = _at(found, before).concept if before not in used else ""
     if _at(found, after).concept not in COUNTED:
@@ -206,7 +206,8 @@ def _is_one_of_several(found: list[Token], number: int, word: int) -> bool:
     if joiner.text not in _BETWEEN_CHOICES or _count_at(found, number + 2 * away) is None:
         return False
     beyond = _at(found, number + 3 * away)
-    return beyond.concept not in COUNTED and beyond.text not in (":", "=")  # else it counts something of its own
+    beyond = _at(found, number + 4 * away) if beyond.text in (":", "=") else beyond
+    return beyond.concept not in COUNTED  # else it counts something of its own
 
 
 def label_of(text: str) -> str:

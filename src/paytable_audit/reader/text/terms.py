@@ -16,6 +16,15 @@ _FEWEST_TICKETS = 50  # fewer are those that a player buys
 _SCALES = {"k": "K", "kx": "K", "m": "M", "mx": "M", "million": "M"}
 _TIMES = frozenset({"x", "×", "х", "times", "kx", "mx"})
 _RATIO = re.compile(r"(?<![\d/.,])(\d{1,2}) ?(?:/|(?:safe )?(?:in|of|out of) ) ?(\d{1,2})(?![\d/]|[.,]\d)")
+_WIDEST_ROW = 8
+_POWERS = frozenset(Decimal(10) ** power for power in range(1, 19))
+_NAMED_SCALES = {"hundredths": Decimal(100), "basis_points": Decimal(10_000)}
+_STORED = r"(?<![\d.])(\d{1,19}(?:[,_]000){0,6}(?:e\d{1,2})?)(?![\d.]\d|\d)"
+_FACTOR = re.compile(_STORED)
+_EQUIVALENT = re.compile(
+    rf"{_STORED}(?: ?bps?)? ?(?:==?|=>|->|→|means|is|represents) ?(\d{{1,9}}(?:\.\d{{1,9}})?) ?[xX×]"
+)
+_FROM_ONE = re.compile(r"(?:\D+ ){0,4}?1 (?:[-–~,]|\. \.|to|and|through|a|e|y|et|à|bis|und|до) (\d{2,3})\b")
 _PERCENT = re.compile(r"\d{1,2}(?:[.,]\d{1,12})? ?%")
 
 
@@ -127,8 +136,60 @@ def chance_in(phrase: Phrase) -> str | None:
     """`3/4` in "Easy (3/4)". Not where the figure counts something or gives a return."""
     if phrase.has("rtp", "edge", "return", "fair") or phrase.counts.keys() - {"out_of", *words_of("grid")}:
         return None
-    if match := _RATIO.search(phrase.text):
-        is_page = re.search(r"(?i)\bp(age|\.)", phrase.text)
-        return f"{match[1]}/{match[2]}" if int(match[1]) < int(match[2]) and not is_page else None
+    if _RATIO.search(phrase.text):
+        return ratio_in(phrase)
     match = _PERCENT.search(phrase.text)
     return match[0] if match else None
+
+
+def ratio_in(phrase: Phrase) -> str | None:
+    match, is_page = _RATIO.search(phrase.text), re.search(r"(?i)\bp(age|\.)", phrase.text)
+    return f"{match[1]}/{match[2]}" if match and int(match[1]) < int(match[2]) and not is_page else None
+
+
+def numbering_in(phrase: Phrase) -> dict[str, int]:
+    """That there are 80 numbers, in "numbers from 1 to 80" and "ten numbers (1-80)"."""
+    found = phrase.tokens
+    for at in (at for at, token in enumerate(found) if token.concept == "numbers"):
+        ranged = _FROM_ONE.match(" ".join(token.text for token in found[at + 1 : at + 9]))
+        if ranged and (
+            phrase.unknown <= 1 or phrase.has("picks", "opened", "drawn", "out_of") or "picks" in phrase.counts
+        ):
+            return {"numbers": int(ranged[1])}
+    return {}
+
+
+def draw_in(phrase: Phrase) -> dict[str, int]:
+    """That 20 are drawn, in "20 numbers are drawn", but not in "if all 10 numbers are drawn"."""
+    found = [token for token in phrase.tokens if token.concept != "filler" and token.text not in ("will", "be", "then")]
+    if phrase.has("hits", "all") or phrase.pays or any(token.text in ("if", "when", "your") for token in phrase.tokens):
+        return {}
+    for count, thing, verb in zip(found, found[1:], found[2:], strict=False):
+        if count.text == str(phrase.counts.get("numbers")) and (thing.concept, verb.text) == ("numbers", "drawn"):
+            return {"drawn": int(count.text)}
+    return {}
+
+
+def row_chance_in(phrase: Phrase) -> str | None:
+    """`3/4` in "4 tiles, 1 bomb" or "3 safe, 1 trap". A row is far smaller than any grid."""
+    counts = phrase.counts
+    safe, hazards = counts.get("safe") or counts.get("gems"), counts.get("mines")
+    width = next((counts[word] for word in words_of("widths") if word in counts), None)
+    width = width or (safe and hazards and safe + hazards)
+    safe = safe or (width and hazards and width - hazards)
+    return f"{safe}/{width}" if safe and width and 0 < safe < width <= _WIDEST_ROW else None
+
+
+def scale_in(phrase: Phrase) -> Decimal | None:
+    """100 in "multipliers are stored as x100", "in hundredths" and "200 = 2.00x"."""
+    for match in _EQUIVALENT.finditer(phrase.text):
+        stored, meant = Decimal(match[1].replace(",", "").replace("_", "")), Decimal(match[2])
+        if meant and stored / meant in _POWERS:
+            return Decimal(int(stored / meant))
+    is_about_payouts = phrase.has("multiplier", "payout") and not phrase.has("chance", "edge", "rtp", "fee", "weight")
+    if not is_about_payouts or phrase.has("max", "up_to"):
+        return None
+    scales = {Decimal(text.replace(",", "").replace("_", "")) for text in _FACTOR.findall(phrase.text)} & _POWERS
+    scales = scales if phrase.has("scaled") else set()
+    scales |= {scale for word, scale in _NAMED_SCALES.items() if phrase.has(word)}
+    return Decimal(int(scales.pop())) if len(scales) == 1 else None

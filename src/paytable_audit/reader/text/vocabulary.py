@@ -31,7 +31,8 @@ TITLES[OTHER_GAME] = OTHER_GAME
 OTHER_MATTERS = ("unrelated", "promotion", "played")
 PAYING = frozenset({"multiplier", "payout", "odds", "target"})
 
-_CAMEL = re.compile(r"(?<=[a-z]{2})(?=[A-Z])")
+_CAMEL = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|^[ms]_(?=[a-zA-Z]{3})|^k(?=[A-Z][a-z])")  # and a member's prefix
+_HAN = re.compile("[\u4e00-\u9fff]")
 _HYPHEN = re.compile(r"(?<=[^\W\d_])-(?=[^\W\d_]{2})|(?<=\d)-(?=[^\W\d_]{3})")
 _TOKEN = re.compile(r"(\d+(?:[.,'’]\d+| \d{3}(?![\d.,]\d|\d))*(?:[.,]\d+)?)|([^\W\d_]+)|([^\s_'’])")
 _ACCENTS = re.compile("[\u0300-\u036f]")
@@ -111,8 +112,19 @@ def concept_of(word: str) -> str:
 
 
 def tokens(text: str) -> list[Token]:
-    words = [match[0] for match in _TOKEN.finditer(_HYPHEN.sub(" ", fold(_CAMEL.sub(" ", text))))]
-    return list(_tokens(words))
+    return list(_tokens([match[0] for match in _TOKEN.finditer(_HYPHEN.sub(" ", _spaced(text)))]))
+
+
+def _spaced(text: str) -> str:
+    """Folded, with a space between the words of a program's name, and around known words that are written without."""
+    text = fold(_CAMEL.sub(" ", text))
+    return text if text.isascii() else _unspaced_words().sub(r" \g<0> ", text)
+
+
+@cache
+def _unspaced_words() -> re.Pattern[str]:
+    words = [word for word, *_ in _lexicon().phrases if _HAN.match(word)]
+    return re.compile("|".join([*sorted(words, key=len, reverse=True), "[a-z]+(?=[\u4e00-\u9fff])"]))
 
 
 def _tokens(words: list[str]) -> Iterator[Token]:
@@ -151,12 +163,12 @@ def mentions_payouts(text: str) -> bool:
     """Whether a page of text, or a name, is worth a closer look."""
     telling = {*TITLES, *PAYING, *(concept for game in GAMES.values() for sign in game.signs for concept in sign)}
     telling = (telling | {"grade"}) - {OTHER_GAME, "step", "chance", "choice"}
-    words = set(re.findall(r"[^\W\d_]+", fold(_CAMEL.sub(" ", text))))
+    words = set(re.findall(r"[^\W\d_]+", _spaced(text)))
     return bool(re.search(r"\d ?[x×X]|[x×X] ?\d", text)) or any(concept_of(word) in telling for word in words)
 
 
 def names_payouts(text: str) -> bool:
     """Whether text has a word for a multiplier, a payout table or one of the games: a stricter test."""
     telling = {*TITLES, "multiplier"} - set(words_of("everyday"))
-    words = set(re.findall(r"[^\W\d_]+", fold(_CAMEL.sub(" ", text))))
+    words = set(re.findall(r"[^\W\d_]+", _spaced(text)))
     return any(word.startswith(("payout", "paytable")) or concept_of(word) in telling for word in words)
