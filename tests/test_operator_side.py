@@ -79,3 +79,13 @@ def test_the_schemas_know_these_keys():
     jsonschema.validate(as_json, json.loads(run("schema", "site").stdout))
     result = run("check", write("a.yaml", text), "--format", "json").stdout
     jsonschema.validate(json.loads(result), json.loads(run("schema", "result").stdout))
+
+
+@pytest.mark.parametrize("games", ["true", "[mines]"])
+def test_extract_keeps_the_operator_s_side(games):
+    general = '\n  - {text: "We disagree: see #4, and [the rules]"}'
+    before = site_of("a.yaml", f"{TWO_TYPOS}{REPLY}{general}\nrounded_for_display: {games}")
+    after = site_of("copy.yaml", run("extract", "a.yaml").stdout)
+    assert after["replies"] == [{"text": "We disagree: see #4, and [the rules]", "date": None}]
+    assert [finding["replies"] for finding in after["findings"]] == [each["replies"] for each in before["findings"]]
+    assert after["tables"][0]["rounded_for_display"]

@@ -117,3 +117,14 @@ def test_damaged_histories_never_crash():
             at = rng.randrange(len(text))
             text = text[:at] + rng.choice(pieces) + text[at + rng.randrange(3) :]
         checked(text, "rounds.txt")
+
+
+def test_extract_keeps_a_history_and_how_to_read_it():
+    rows = renamed(played(pay=FAULTS["flat-skim"]), stake="given", picks="p1")
+    rows = [{key: value for key, value in row.items() if key not in ("game", "mines")} for row in rows]
+    entry = "fields: {given: stake, p1: picks}, game: mines, mines: 3, per: 100, decimal_mark: point, selection: true"
+    before = checked(rows, games=["mines"], entry=entry)
+    assert run("extract", "site.yaml", "-o", "kept/copy.yaml").returncode == 0
+    after = site_of("kept/copy.yaml")
+    assert (after["verdict"], after["rounds"]) == ("fail", before["rounds"])
+    assert run("extract", "site.yaml", "-o", "rounds.csv").returncode == 2

@@ -92,6 +92,16 @@ def test_extract_gives_the_same_bets_and_findings(rule):
     assert (figures(after), alarms(after)) == (figures(before), alarms(before))
 
 
+def test_extract_keeps_a_maximum_that_holds_for_one_setting():
+    entries = [
+        "{game: mines, max_multiplier: 1.4, multipliers: {3: [1.13, 1.29, 1.4]}}",
+        "{game: mines, multipliers: {5: [1.24]}}",
+    ]
+    write("site.yaml", f"games: [{', '.join(entries)}]")
+    (table,) = site_of("copy.yaml", run("extract", "site.yaml").stdout)["tables"]
+    assert [bet.get("max_multiplier") for bet in table["bets"]] == [1.4, 1.4, 1.4, None]
+
+
 def test_what_extract_could_not_read_keeps_the_copy_incomplete():
     done = run("extract", write("a.csv", THREE_MINES.replace("1.29", "1.2.9")), "-o", "copy.yaml")
     site = site_of("copy.yaml")

@@ -21,11 +21,14 @@ def extract(file: str, output: str | None, **options: str | None) -> None:
     """
     item = named_input(file, common.standard_input([file]))
     site = read_site(item, make_hints(**options), common.say)
-    common.refuse_overwriting([output], [file, *(source.file for source in site.sources)])
+    inputs = [file, *(source.file for source in site.sources), *(history.file for history in site.histories)]
+    common.refuse_overwriting([output], inputs)
     tables, problems = site.reading.tables, site.reading.problems
     if tables:
         name = PurePath(site.name).stem if item.file.endswith(site.name) else site.name
-        common.emit([site_yaml(name, tables, problems, site.url, site.captured)], output)
+        folder = str(PurePath(output or "-").parent)
+        text = site_yaml(name, tables, problems, site.url, site.captured, site.operator_side, site.histories, folder)
+        common.emit([text], output)
     for problem in problems:
         common.say(f"unread: {problem}")
     raise SystemExit(Verdict.INCOMPLETE.exit_status if problems else 0)
