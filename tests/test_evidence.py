@@ -85,6 +85,18 @@ def test_an_unread_cell_differs_from_a_bet_that_does_not_exist():
     assert [(row.count(">?<"), row.count("<td></td>")) for row in rows] == [(1, 0), (0, 6)]
 
 
+def test_a_bet_that_a_chart_leaves_out_is_not_marked_as_unread():
+    page = page_of(write("a.csv", THREE_MINES.replace("1.71", "#REF!") + "5,1,1.24\n"))
+    rows = re.findall(r'<tr><th scope="row">(?:3|5)</th>(.*?)</tr>', page)
+    assert [(row.count(">?<"), row.count("<td></td>")) for row in rows] == [(1, 0), (0, 6)]
+    assert "an empty place may have a figure" in words(page)
+
+
+def test_poker_payouts_stand_beside_their_hands():
+    text = words(entry_page("game: video-poker\nmultipliers: [800, 50, 25, 6, 6, 4, 3, 2, 1]"))
+    assert re.search("Royal flush ×800 .* Full house ×6 .* Flush ×6 .* Jacks or better ×1 ", text)
+
+
 def test_a_page_links_to_the_index_and_to_the_copies_of_its_sources():
     page = page_of(write("my #1.csv", WITH_A_TYPO), "--evidence")
     (copy,) = Path("out/evidence").glob("*/*.csv")

@@ -7,11 +7,13 @@ from pathlib import Path
 
 import pytest
 from engines import BOARDS, mines_chart
-from helpers import accused, alarms, figures, problems, run, rungs, site_of, write
+from helpers import THREE_MINES, accused, alarms, figures, problems, run, rungs, site_of, write
 from pictures import draw, encoded, installed_fonts, scanned
 
 from paytable_audit.loaders import ocr
 from paytable_audit.loaders.ocr import cells
+from paytable_audit.model.document import Cell
+from paytable_audit.model.place import Location
 
 CHART = {key: value for key, value in mines_chart(mine_counts=[3, 5]).items() if key[1] <= 7}
 
@@ -82,6 +84,23 @@ def test_the_report_and_extract_mark_what_came_from_ocr():
     assert ("read by OCR" in page, page.count("data:image/png") >= 2) == (True, True)
     done = run("extract", "a.png")
     assert (done.returncode, "DOUBTFUL" in done.stdout, "5 mines and 2 picks" in done.stdout) == (3, True, True)
+
+
+def test_a_typed_figure_is_marked_in_the_result(monkeypatch):
+    place = Location("a.png", ocr=True)
+    rows = [
+        [
+            Cell(text, place._replace(box=(40 * x, 20 * y, 40 * x + 30, 20 * y + 10)))
+            for x, text in enumerate(line.split(","))
+        ]
+        for y, line in enumerate(THREE_MINES.split())
+    ]
+    rows[2][2] = rows[2][2]._replace(text="1.2g", doubt="the readings differ")
+    monkeypatch.setattr(ocr, "read", lambda *_: ocr.Sight(rows))
+    write("a.png", encoded(draw(rows_of(CHART)), "PNG"))
+    site = site_of("site.yaml", "games: [{file: a.png, typed: [{region: [80, 40, 110, 50], figure: 1.29}]}]")
+    typed = [bet["figures"][0]["location"].get("typed") for bet in site["tables"][0]["bets"]]
+    assert (site["verdict"], typed) == ("pass", [None, True, *[None] * 5])
 
 
 @pytest.mark.parametrize(("name", "kind"), [("a.png", "PNG"), ("a.pdf", "PDF")])

@@ -101,12 +101,11 @@ def _location(place: Location) -> Json:
         "column": place.column,
         "sheet": place.sheet,
         "page": place.page,
-    }
-    record |= {
         "box": place.box and list(place.box),
         "ocr": place.ocr or None,
         "hidden": place.hidden or None,
         "picture": place.picture,
+        "typed": place.typed or None,
     }
     return {name: value for name, value in record.items() if value is not None}
 

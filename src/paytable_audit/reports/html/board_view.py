@@ -1,15 +1,15 @@
-"""One board as page records: slot by slot where its outcomes are few and numbered, and otherwise by prize."""
+"""One board as page records: outcome by outcome where they are named, or few and numbered, and otherwise by prize."""
 
 from fractions import Fraction
 from typing import NamedTuple
 
 from paytable_audit.analysis.returns import deviation, fair_return
 from paytable_audit.games import GAMES
-from paytable_audit.model.display import count, one_in, percent, times, to_decimal
+from paytable_audit.model.display import capitalised, count, one_in, percent, times, to_decimal
 from paytable_audit.model.result import AuditedTable
 from paytable_audit.model.table import Bet
 from paytable_audit.reports.html.blocks import PAGE, blocks_of
-from paytable_audit.reports.outcomes import is_numbered, prizes
+from paytable_audit.reports.outcomes import is_named, is_numbered, prizes
 from paytable_audit.reports.wording import shown
 
 _SLOTS = 120
@@ -31,6 +31,7 @@ class BoardView(NamedTuple):
     rtp: str
     odds: str
     blocks: list[list[Slot]]
+    named: list[Slot]
     prizes: list[Slot]
     facts: list[tuple[str, str]]
     finding: int | None
@@ -39,7 +40,14 @@ class BoardView(NamedTuple):
 
 def board_view(audited: AuditedTable, bet: Bet, anchor: str, finding: int | None) -> BoardView:
     game, spread = GAMES[audited.table.game], audited.volatility.get(bet.key)
-    is_slotted = is_numbered(game) and len(bet.figures) <= _SLOTS
+    shares = spread.contributions if spread else ()
+    blocks, named, by_prize = [], [], []
+    if is_named(game):
+        named = _slots(bet, shares, [capitalised(game.outcome_name(at)) for at in range(len(bet.figures))])
+    elif is_numbered(game) and len(bet.figures) <= _SLOTS:
+        blocks = _in_blocks(_slots(bet, shares, [str(at) for at in range(len(bet.figures))]))
+    else:
+        by_prize = _by_prize(bet)
     facts = []
     if spread:
         facts = [
@@ -54,8 +62,9 @@ def board_view(audited: AuditedTable, bet: Bet, anchor: str, finding: int | None
         name=game.describe(bet.key),
         rtp="no return" if bet.rtp is None else shown(audited.table, bet.rtp),
         odds=game.explain_chance(bet, audited.table.grid),
-        blocks=_in_blocks(_slots(bet, spread.contributions if spread else ())) if is_slotted else [],
-        prizes=[] if is_slotted else _by_prize(bet),
+        blocks=blocks,
+        named=named,
+        prizes=by_prize,
         facts=facts,
         finding=finding,
         is_worst=bet is audited.worst and audited.best is not None and bet.rtp != audited.best.rtp,
@@ -67,13 +76,12 @@ def _slot(label: str, multiplier: str, chance: Fraction, share: Fraction, most: 
     return Slot(label, multiplier, odds, f"{to_decimal(share * 100, 2):,f}%", round(100 * share / (most or 1)))
 
 
-def _slots(bet: Bet, shares: tuple[Fraction, ...]) -> list[Slot]:
+def _slots(bet: Bet, shares: tuple[Fraction, ...], labels: list[str]) -> list[Slot]:
+    pays = [times(figure.value) for figure in bet.figures]
     if not bet.chances or not shares:
-        return [Slot(str(at), times(figure.value)) for at, figure in enumerate(bet.figures)]
-    outcomes, most = zip(bet.figures, bet.chances, shares, strict=True), max(shares)
-    return [
-        _slot(str(at), times(figure.value), chance, share, most) for at, (figure, chance, share) in enumerate(outcomes)
-    ]
+        return list(map(Slot, labels, pays))
+    most = max(shares)
+    return [_slot(*outcome, most) for outcome in zip(labels, pays, bet.chances, shares, strict=True)]
 
 
 def _in_blocks(slots: list[Slot]) -> list[list[Slot]]:

@@ -1,6 +1,6 @@
 """The return of every bet, laid out by the axes that its game declares."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -16,6 +16,9 @@ from paytable_audit.reports.html.blocks import PAGE, blocks_of
 _SHADES = ((-5.0, "b3"), (-1.0, "b2"), (-0.25, "b1"), (0.25, "z"), (1.0, "a1"))
 _LIMIT = 6_000  # cells; a full chart of 400 tiles would make a page that no browser shows
 _LABEL = 16  # characters, past which a label wraps in print
+
+Place = tuple[Any, Any]
+"""The parts of a bet's key that give its row and its column."""
 
 
 class MapCell(NamedTuple):
@@ -33,7 +36,15 @@ class HeatMap(NamedTuple):
     rows: list[tuple[str, list[MapCell | None]]]
     is_wide: bool
     blocks: list[range]  # of columns, for print
-    has_gaps: bool  # places where a bet may stand unread
+    has_gaps: bool  # places whose figure was not read
+    has_doubtful_blanks: bool  # other places where an unread figure may belong
+
+
+class Unread(NamedTuple):
+    """What could not be read in a table's files."""
+
+    messages: list[str]
+    cells: int
 
 
 def cell_id(table: int, key: Key, order: dict[Key, int]) -> str:
@@ -54,46 +65,54 @@ class Mapper:
         self.game, self.order, self.views = GAMES[audited.table.game], bet_order(audited), _views(audited)
         self.has_worst = bool(audited.worst and audited.best and audited.worst.rtp != audited.best.rtp)
 
-    def heat_map(self, is_partly_unread: bool) -> HeatMap | None:
+    def heat_map(self, unread: Unread) -> HeatMap | None:
         bets = self.audited.table.bets
-        row_axis, column_axis = _axes(self.game, bets[0])
+        corner = row_axis, column_axis = _axes(self.game, bets[0])
         named = [(self.game.named(bet.key), bet) for bet in bets]
         placed = {(key.get(row_axis, ""), key.get(column_axis, "")): bet for key, bet in named}
         labels, columns = (_in_order(place[side] for place in placed) for side in (0, 1))
-        if is_partly_unread and isinstance(self.game, Ladder):
+        if unread.messages and isinstance(self.game, Ladder):
             columns = _without_holes(columns)
         if len(labels) * len(columns) > _LIMIT:
             return None
-        neighbours = {row: bet for (row, _), bet in placed.items()}
-
-        def cell(row: object, column: object) -> MapCell | None:
-            if (row, column) in placed:
-                return self._cell(placed[row, column])
-            return _UNREAD if is_partly_unread and self._could_exist(neighbours[row], column) else None
-
-        rows = [(_label(row), [cell(row, column) for column in columns]) for row in labels]
+        blanks = self._blanks(placed, columns, column_axis) if unread.messages else {}
+        gaps = self._gaps(blanks, unread)
+        cells = {place: self._cell(bet) for place, bet in placed.items()} | dict.fromkeys(gaps, _UNREAD)
+        rows = [(_label(row), [cells.get((row, column)) for column in columns]) for row in labels]
         headers = [_label(column) for column in columns]
-        widths = [
-            max(min(len(header), _LABEL), *(len(own.views[0]) if (own := cells[at]) else 0 for _, cells in rows))
-            for at, header in enumerate(headers)
-        ]
-        room = PAGE - max(min(len(label), _LABEL) for label, _ in rows) + 2
-        is_wide = len(columns) > 12 or 2 * sum(width + 3 for width in widths) > room
-        has_gaps = any(_UNREAD in cells for _, cells in rows)
-        corner = row_axis, column_axis
-        return HeatMap(list(self.views), corner, headers, rows, is_wide, blocks_of(widths, room), has_gaps)
+        return HeatMap(
+            list(self.views), corner, headers, rows, *_fit(headers, rows), bool(gaps), len(blanks) > len(gaps)
+        )
 
-    def _could_exist(self, neighbour: Bet, column: object) -> bool:
-        last = self.game.last_rung(neighbour.key[:-1]) if isinstance(self.game, Ladder) else None
-        return last is None or not isinstance(column, int) or column <= last
+    def _blanks(self, placed: Mapping[Place, Bet], columns: Sequence[Any], column_axis: str) -> dict[Place, Key]:
+        """The empty places at which a bet could exist, each with that bet's key."""
+        blanks: dict[Place, Key] = {}
+        for row, neighbour in {row: bet for (row, _), bet in placed.items()}.items():
+            last = self.game.last_rung(neighbour.key[:-1]) if isinstance(self.game, Ladder) else None
+            for column in columns:
+                if (row, column) not in placed and (last is None or column <= last):
+                    parts = zip(self.game.keys, neighbour.key, strict=True)
+                    blanks[row, column] = tuple(column if name == column_axis else part for name, part in parts)
+        return blanks
+
+    def _gaps(self, blanks: Mapping[Place, Key], unread: Unread) -> list[Place]:
+        """All the blanks, if enough is unread to fill them. A chart may leave bets out, so else only those named."""
+        if len(blanks) * min(len(bet.figures) for bet in self.audited.table.bets) <= unread.cells:
+            return list(blanks)
+        declined = {message.partition(" (not audited)")[0] for message in unread.messages}
+        return [place for place, key in blanks.items() if self.game.describe(key) in declined]
 
     def _cell(self, bet: Bet) -> MapCell:
         classes, rtp, finding = ["x"], self.audited.judged_return(bet), self.flagged.get(bet.key)
         if rtp is not None:
             gap = float(rtp - self.norm.nearest(rtp)) * 100
             classes = [next((name for limit, name in _SHADES if gap < limit), "a2")]
-        classes += ["flagged"] * bool(finding) + ["worst"] * (self.has_worst and bet is self.audited.worst)
-        link, hint = (f"f{finding}", f"Finding {finding}") if finding else ("", "")
+        link = hint = ""
+        if finding:
+            classes.append("flagged")
+            link, hint = f"f{finding}", f"Finding {finding}"
+        if self.has_worst and bet is self.audited.worst:
+            classes.append("worst")
         if bet.key in self.boards:
             link, hint = self.boards[bet.key], f"The board for {self.game.describe(bet.key)}"
         views = tuple(view(bet) for view in self.views.values())
@@ -101,6 +120,15 @@ class Mapper:
 
 
 _UNREAD = MapCell("", "gap", ("?",), "unread", "No figure was read for this bet")
+
+
+def _fit(headers: list[str], rows: list[tuple[str, list[MapCell | None]]]) -> tuple[bool, list[range]]:
+    """Whether the map needs small type, and the blocks of columns in which it prints."""
+    widths = [min(len(header), _LABEL) for header in headers]
+    for _, cells in rows:
+        widths = [max(width, len(cell.views[0])) if cell else width for width, cell in zip(widths, cells, strict=True)]
+    room = PAGE - max(min(len(label), _LABEL) for label, _ in rows) + 2
+    return len(headers) > 12 or 2 * sum(width + 3 for width in widths) > room, blocks_of(widths, room)
 
 
 def _views(audited: AuditedTable) -> dict[str, Callable[[Bet], str]]:

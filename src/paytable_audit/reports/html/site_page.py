@@ -14,6 +14,7 @@ from paytable_audit.model.result import AuditedTable, SiteResult
 from paytable_audit.reports.explanation import by_reason, tally_sentence
 from paytable_audit.reports.html.evidence import exhibit
 from paytable_audit.reports.html.finding_view import finding_view
+from paytable_audit.reports.html.heat_map import Unread
 from paytable_audit.reports.html.rounds_view import rounds_view
 from paytable_audit.reports.html.table_view import TableViewer
 from paytable_audit.reports.html.templating import render
@@ -77,14 +78,22 @@ def _policy(settings: Settings) -> list[tuple[str, str]]:
     return rows + ([("Options", " ".join(settings.flags))] if settings.flags else [])
 
 
+def _unread(site: SiteResult, audited: AuditedTable) -> Unread:
+    files = {bet.location.file for bet in audited.table.bets}
+    messages = [problem.message for problem in site.problems if problem.location.file in files]
+    return Unread(messages, sum(place.file in files for _, place in site.tally.unread_cells))
+
+
 def site_page(site: SiteResult, settings: Settings, templates: str | None, copies: dict[str, str]) -> str:
     """`copies` holds the address of each source's copy, where the report has evidence."""
     sources = {source.file: source for source in site.sources}
     ranked = [(finding, number) for number, audited in enumerate(site.tables, 1) for finding in audited.findings]
     ranked.sort(key=lambda pair: pair[0].gravity, reverse=True)
     numbers = {id(finding): number for number, (finding, _) in enumerate(ranked, 1)}
-    unread_files = {problem.location.file for problem in site.problems}
-    tables = [TableViewer(audited, number, numbers).view(unread_files) for number, audited in enumerate(site.tables, 1)]
+    tables = [
+        TableViewer(audited, number, numbers).view(_unread(site, audited))
+        for number, audited in enumerate(site.tables, 1)
+    ]
     return render(
         "site.html",
         templates,

@@ -12,7 +12,7 @@ from paytable_audit.model.result import AuditedTable, Setting
 from paytable_audit.reports.explanation import fact_words, layout_words
 from paytable_audit.reports.html.board_view import BoardView, board_view
 from paytable_audit.reports.html.charts import BOTTOM, LEFT, RIGHT, TOP, Chart, Point, count_axis, percent_axis
-from paytable_audit.reports.html.heat_map import HeatMap, Mapper, bet_order, cell_id
+from paytable_audit.reports.html.heat_map import HeatMap, Mapper, Unread, bet_order, cell_id
 from paytable_audit.reports.html.norms import norm_of
 from paytable_audit.reports.wording import formula_in_words, return_range, second_reading, shown, title
 
@@ -52,7 +52,7 @@ class TableViewer:
         self.settings = settings(self.table)
         self.norm = norm_of(audited)
 
-    def view(self, unread_files: set[str]) -> TableView:
+    def view(self, unread: Unread) -> TableView:
         table, audited, game, order = self.table, self.audited, self.game, bet_order(self.audited)
         boards = [bet for bet in table.bets if isinstance(game, Board) and len(bet.figures) > 1]
         anchors = {bet.key: f"{cell_id(self.number, bet.key, order)}-slots" for bet in boards}
@@ -68,7 +68,7 @@ class TableViewer:
             hidden=sum(bet.location.hidden for bet in table.bets),
             is_ocr=table.bets[0].location.ocr,
             reference=reference + " after the fee" * bool(table.fee) + " before rounding" * bool(audited.unrounded),
-            heat_map=mapper.heat_map(any(bet.location.file in unread_files for bet in table.bets)),
+            heat_map=mapper.heat_map(unread),
             setting_noun=game.setting_noun if isinstance(game, Ladder) else "",
             chart=self._chart(game) if isinstance(game, Ladder) and self.settings else None,
             settings=[self._setting(setting) for setting in self.settings] if isinstance(game, Ladder) else [],
