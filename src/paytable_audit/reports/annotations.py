@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from paytable_audit.games import GAMES
 from paytable_audit.loaders.excerpts import character_of
+from paytable_audit.model.display import count
 from paytable_audit.model.finding import Gravity, Severity
 from paytable_audit.model.place import Location
 from paytable_audit.model.result import SiteResult
@@ -17,6 +18,8 @@ from paytable_audit.reports.wording import game_name, printable, reply_words
 
 UNREAD = "unread-input"
 """The id under which CI formats report what could not be read."""
+UNCHECKED = "unchecked-rounds"
+"""Likewise for the rounds of a history that were not checked."""
 
 # Where a service keeps only so many, one broken file must not crowd out the errors and the other files.
 _FIRST_UNREAD = Gravity(True, Severity.ERROR)
@@ -69,6 +72,9 @@ def annotations(site: SiteResult) -> Iterator[Annotation]:
 
     for at, problem in enumerate(site.problems):
         yield made(UNREAD, _FURTHER_UNREAD if at else _FIRST_UNREAD, problem.message, problem.location)
+    for reason, rounds, place in site.rounds.unchecked if site.rounds else ():
+        message = f"{count(rounds, 'round was', 'rounds were')} not checked: {reason}."
+        yield made(UNCHECKED, Gravity(True, Severity.NOTE), message, place)._replace(fails=False)
     for audited in site.tables:
         game = GAMES[audited.table.game]
         for finding in audited.findings:

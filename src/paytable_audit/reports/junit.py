@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from paytable_audit.model.result import Run, SiteResult
-from paytable_audit.reports.annotations import UNREAD, annotations, relative, text_position
+from paytable_audit.reports.annotations import UNCHECKED, UNREAD, annotations, relative, text_position
 from paytable_audit.reports.wording import implied_range, printable, title
 
 _COUNTS = {"tests": "testcase", "failures": "*/failure", "errors": "*/error", "skipped": "*/skipped"}
@@ -31,10 +31,11 @@ def part(site: SiteResult) -> tuple[dict[str, int], str]:
         text = f"{relative(note.location.file)}:{text_position(note.location)[0]}: {note.severity}: {note.message}"
         if note.waived:
             SubElement(test, "skipped", message=f"Waived: {note.waived}").text = text
+        elif note.rule == UNCHECKED:
+            SubElement(test, "skipped", message=note.message).text = text
         elif note.fails:
-            SubElement(
-                test, "error" if note.rule == UNREAD else "failure", message=note.message, type=note.rule
-            ).text = text
+            kind = "error" if note.rule == UNREAD else "failure"
+            SubElement(test, kind, message=note.message, type=note.rule).text = text
         else:
             SubElement(test, "system-out").text = text
     counts = {name: len(suite.findall(path)) for name, path in _COUNTS.items()}

@@ -10,13 +10,14 @@ from paytable_audit.model.display import count, listing
 from paytable_audit.model.place import Location
 from paytable_audit.model.result import Run, SiteResult
 from paytable_audit.model.version import __version__
-from paytable_audit.reports.annotations import UNREAD, Annotation, annotations, relative, text_position
+from paytable_audit.reports.annotations import UNCHECKED, UNREAD, Annotation, annotations, relative, text_position
 from paytable_audit.reports.rulebook import rule_markdown
 from paytable_audit.rules import RULES
 
-_IDS = [*RULES, UNREAD]
+_IDS = [*RULES, UNREAD, UNCHECKED]
 _KEPT = 5_000  # GitHub stores no more, by an order of its own, and rejects the whole file past 25,000
 _UNREAD_HELP = "What was not read never passes. The message names the place, the cause and the remedy."
+_UNCHECKED_HELP = "The verdict says nothing of these rounds. The message gives their number and the reason."
 
 
 def part(site: SiteResult) -> list[Annotation]:
@@ -76,6 +77,7 @@ def whole(parts: Iterable[list[Annotation]], run: Run) -> Iterator[str]:
     standing = [note for note in notes if not note.waived]
     rules = [_rule(rule.id, rule.summary, rule.explanation, rule_markdown(rule)) for rule in RULES.values()]
     rules.append(_rule(UNREAD, "Part of an input could not be read.", _UNREAD_HELP, _UNREAD_HELP))
+    rules.append(_rule(UNCHECKED, "Some rounds of a bet history were not checked.", _UNCHECKED_HELP, _UNCHECKED_HELP))
     notices = list(_left_out([note for note in notes if note.waived], standing[_KEPT:]))
     notices += [_notification("note", str(remark)) for remark in (*run.idle_waivers, *run.passed_over)]
     analysis = {

@@ -38,10 +38,22 @@ def site_labels(sites: Iterable[tuple[str, str]]) -> list[str]:
 
 
 def site_sentence(site: SiteResult) -> str:
-    """The verdict in plain words, with the finding that is worst for the player."""
-    bets = count(sum(len(audited.table.bets) for audited in site.tables), "bet")
-    alarms = [(f, t.table) for t in site.tables for f in t.findings if not f.waiver]
-    alarms = [(f, table) for f, table in alarms if f.severity > Severity.NOTE or site.fails(f)]
+    """The verdict in plain words, with the finding that is worst for the player and any rounds left unchecked."""
+    sentence = _verdict_sentence(site)
+    if site.rounds and site.rounds.unchecked:
+        unchecked = count(site.rounds.read - site.rounds.checked, "was", "were")
+        sentence += f" Of {count(site.rounds.read, 'round')}, {unchecked} not checked."
+    return sentence
+
+
+def _alarms(site: SiteResult) -> list[tuple[Finding, Table]]:
+    """The findings that are not waived, and are more than notes or fail the site."""
+    standing = [(finding, each.table) for each in site.tables for finding in each.findings if not finding.waiver]
+    return [(finding, table) for finding, table in standing if finding.severity > Severity.NOTE or site.fails(finding)]
+
+
+def _verdict_sentence(site: SiteResult) -> str:
+    bets, alarms = count(sum(len(audited.table.bets) for audited in site.tables), "bet"), _alarms(site)
     worst = _with_instance(*max(alarms, key=lambda alarm: alarm[0].gravity)) if alarms else None
     if site.verdict is Verdict.INCOMPLETE:
         found = tally([finding for finding, _ in alarms]) if alarms else "no warning or error"
@@ -50,6 +62,10 @@ def site_sentence(site: SiteResult) -> str:
         return f"{unread} The {worst}." if worst else unread
     if worst:
         return f"The {worst}." if site.verdict is Verdict.FAIL else f"Nothing fails the audit, but the {worst}."
+    return _clean_sentence(site, bets)
+
+
+def _clean_sentence(site: SiteResult, bets: str) -> str:
     if any(finding.waiver for finding in site.findings):
         return f"The {bets} raised no finding beyond those that the policy accepts."
     if all(audited.table.claim for audited in site.tables):

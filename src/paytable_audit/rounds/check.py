@@ -17,7 +17,7 @@ from paytable_audit.rounds.duplicates import distinct_rows
 from paytable_audit.rounds.journal import Journal
 from paytable_audit.rounds.outcomes import Tested, weigh_outcomes
 from paytable_audit.rounds.payments import Wins
-from paytable_audit.rounds.plays import Play
+from paytable_audit.rounds.plays import Play, can_check
 from paytable_audit.rounds.records import read_history
 
 _SELECTION = "the history is marked as a selection"
@@ -87,16 +87,20 @@ class _Check:
         result.rounds = Rounds((), read, len(journal.plays) - read, free, unchecked, fields, played)
         wins = sum(account.wins for each in played.values() for account in each.accounts)
         if unchecked and not wins and not result.problems:
-            message = (
-                f"no win in this history could be checked: for {count(unchecked[0].rounds, 'round')}, "
-                f"{unchecked[0].reason}. Add the table, or give the game, setting or fields under `rounds` "
-                "in a site file"
-            )
-            result.problems.append(Remark(message, unchecked[0].location))
+            result.problems.append(self._nothing_checked(unchecked[0]))
         if self._clashes:
             message = f"{count(len(self._clashes), 'row')} had the id of a different round; each counts as a round"
             result.notices.append(Remark(message, journal.locate(self._clashes[0])))
         return result
+
+    def _nothing_checked(self, commonest: Unchecked) -> Remark:
+        tables = {play.table for play in self._plays if play.unchecked == commonest.reason}
+        if all(at is None or can_check(GAMES[self._tables[at].table.game]) for at in tables):
+            remedy = "Add the table, or give the game, setting or fields under `rounds` in a site file"
+        else:
+            remedy = "Audit the table without this history"
+        cause = f"for {count(commonest.rounds, 'round')}, {commonest.reason}"
+        return Remark(f"no win in this history could be checked: {cause}. {remedy}", commonest.location)
 
     def _where(self, truths: list[bool]) -> np.ndarray:
         """Which rounds have a play for which this is true."""

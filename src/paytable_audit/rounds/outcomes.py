@@ -11,7 +11,7 @@ from paytable_audit.model.place import Location
 from paytable_audit.model.rounds import FALSE_ALARMS, Landing, OutcomeTest
 from paytable_audit.model.table import Key, Table
 from paytable_audit.rounds.evidence import blind_spot, variance, weigh, weigh_together
-from paytable_audit.rounds.plays import Outcome, Play, is_climbed, setting_of
+from paytable_audit.rounds.plays import OutcomeIs, Play, is_climbed, setting_of
 from paytable_audit.rounds.trials import Trial, trial_of
 
 _LN_10 = math.log(10)
@@ -31,7 +31,7 @@ def weigh_outcomes(table: Table, plays: Mapping[Play, int], tables: int, place: 
     game = GAMES[table.game]
     by_setting: dict[Key, dict[Play, int]] = defaultdict(dict)
     for play, rounds in plays.items():
-        if play.outcome in (Outcome.KNOWN, Outcome.BY_PRIZE):
+        if play.outcome in (OutcomeIs.KNOWN, OutcomeIs.KNOWN_BY_PRIZE):
             by_setting[play.setting][play] = rounds
     trials = [trial for setting in sorted(by_setting) if (trial := trial_of(table, setting, by_setting[setting])).draws]
     if reason := _obstacle(trials, plays, is_climbed(game)):
@@ -57,7 +57,7 @@ def weigh_outcomes(table: Table, plays: Mapping[Play, int], tables: int, place: 
 def _obstacle(trials: Sequence[Trial], plays: Mapping[Play, int], has_steps: bool) -> str | None:
     """What would make a test unfair to an honest game."""
     known = sum(trial.rounds for trial in trials)
-    missing = sum(rounds for play, rounds in plays.items() if play.outcome is Outcome.MISSING)
+    missing = sum(rounds for play, rounds in plays.items() if play.outcome is OutcomeIs.MISSING)
     if not known:
         return "no round states both its setting and its outcome"
     if 4 * missing > math.sqrt(known) + 4:  # half a standard deviation of a coin's count

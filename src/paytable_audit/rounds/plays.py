@@ -20,11 +20,11 @@ from paytable_audit.rounds.words import words_of
 Said = Mapping[str, Any]
 
 
-class Outcome(Enum):
+class OutcomeIs(Enum):
     KNOWN = auto()
-    BY_PRIZE = auto()  # the multiplier is known, and not which of the slots that pay it
+    KNOWN_BY_PRIZE = auto()  # the multiplier is known, and not which of the slots that pay it
     MISSING = auto()  # perhaps because of what it was, which would bias a test
-    NONE = auto()  # left out for a reason that has nothing to do with luck
+    LEFT_OUT = auto()  # for a reason that has nothing to do with luck
 
 
 class Play(NamedTuple):
@@ -35,14 +35,14 @@ class Play(NamedTuple):
     bet: int | None = None  # its position in the table; for a lost round, any rung of its ladder
     position: int = 0  # a board's outcome, or the steps that were passed
     won: bool = True  # on a board, every outcome wins its figure
-    outcome: Outcome = Outcome.NONE
+    outcome: OutcomeIs = OutcomeIs.LEFT_OUT
     unchecked: str | None = None
     is_damaged: bool = False
     is_called_lost: bool = False  # and yet it paid
 
 
 class _NoMatchError(Exception):
-    def __init__(self, reason: str, outcome: Outcome = Outcome.NONE) -> None:
+    def __init__(self, reason: str, outcome: OutcomeIs = OutcomeIs.LEFT_OUT) -> None:
         self.reason, self.outcome = reason, outcome
 
 
@@ -77,9 +77,15 @@ class Matcher:
         plays = [self._on_table(at, said, facts) for at in candidates]
         matched = [play for play in plays if play.setting]
         matched = [play for play in matched if not play.unchecked] or matched
-        if len({self._terms(play) for play in matched}) > 1:
+        if len({self._terms(play) for play in matched}) > 1 or self._may_be_another_game(matched, candidates, said):
             return Play(unchecked="several tables fit the round; name its `game` in a site file")
         return (matched or plays)[0]
+
+    def _may_be_another_game(self, matched: list[Play], candidates: list[int], said: Said) -> bool:
+        """A multiplier alone fits a target, and fits as well any prize or bet whose rounds are not checked."""
+        if "target" in said or not matched or GAMES[self._tables[matched[0].table or 0].game].axes:
+            return False
+        return not all(can_check(GAMES[self._tables[at].game]) for at in candidates)
 
     def _terms(self, play: Play) -> tuple[object, ...]:
         table = self._tables[play.table or 0]
@@ -117,8 +123,8 @@ class Matcher:
     def _setting(self, at: int, game: Game, said: Said) -> Key:
         table = self._tables[at]
         axes = {axis.name: axis for axis in game.axes}
-        if not _can_check(game):
-            raise _NoMatchError(f"rounds of {game.title} cannot be checked")
+        if not can_check(game):
+            raise _NoMatchError(f"the game is {game.title}, whose rounds this tool does not check")
         for axis in game.grid_axes:
             if said.get(axis.concept, table.grid[axis.name]) != table.grid[axis.name]:
                 raise _NoMatchError(f"no {game.title} table has {axis.name}: {said[axis.concept]}")
@@ -128,7 +134,7 @@ class Matcher:
             if part is None and name in axes and axes[name].is_mode and self._has_unnamed(at):
                 part = UNNAMED
             if part is None:
-                raise _NoMatchError(f"the setting is unknown: the round states no `{name}`", Outcome.MISSING)
+                raise _NoMatchError(f"the setting is unknown: the round states no `{name}`", OutcomeIs.MISSING)
             parts.append(part)
         if (setting := tuple(parts)) not in self._settings[at]:
             raise _NoMatchError(f"the {game.title} table does not price the round's setting")
@@ -144,14 +150,14 @@ class Matcher:
         if number is not None and game.numbers_outcomes(bet):
             first = 0 if game.sparse else self._history.starts_at or 0
             if 0 <= number - first < len(bet.figures):
-                return play._replace(position=number - first, outcome=Outcome.KNOWN)
+                return play._replace(position=number - first, outcome=OutcomeIs.KNOWN)
             reason = f"the round's `{game.outcome}` is not on the board, counting from {first} (see `starts_at`)"
-            return play._replace(unchecked=reason, outcome=Outcome.MISSING, is_damaged=True)
+            return play._replace(unchecked=reason, outcome=OutcomeIs.MISSING, is_damaged=True)
         if (multiplier := said.get("multiplier")) is None:
             reason = f"the outcome is unknown: the round states no `{game.outcome}` that the table numbers"
-            return play._replace(unchecked=reason, outcome=Outcome.MISSING)
+            return play._replace(unchecked=reason, outcome=OutcomeIs.MISSING)
         gap, position = min((abs(figure.value - multiplier), at) for at, figure in enumerate(bet.figures))
-        return play._replace(position=position, outcome=Outcome.BY_PRIZE if gap < 1e-6 else Outcome.MISSING)
+        return play._replace(position=position, outcome=OutcomeIs.KNOWN_BY_PRIZE if gap < 1e-6 else OutcomeIs.MISSING)
 
     def _climb(self, play: Play, game: Game, said: Said, facts: Facts) -> Play:
         won = said.get("won")
@@ -163,12 +169,12 @@ class Matcher:
         if won is None:
             return play._replace(won=False)
         if game.run_axis is None:
-            return play._replace(position=int(won), won=won, outcome=Outcome.KNOWN)
+            return play._replace(position=int(won), won=won, outcome=OutcomeIs.KNOWN)
         depth = _value(game.run_axis, said)
         if depth is None or not 0 <= depth <= (game.run_axis.most or 0):
             reason = f"the outcome is unknown: the round states no `{game.run_axis.name}`"
-            return play._replace(won=won, outcome=Outcome.MISSING, unchecked=reason if won else None)
-        play = play._replace(position=depth, won=won, outcome=Outcome.KNOWN)
+            return play._replace(won=won, outcome=OutcomeIs.MISSING, unchecked=reason if won else None)
+        play = play._replace(position=depth, won=won, outcome=OutcomeIs.KNOWN)
         rung = self._bets[play.table or 0].get((*play.setting, depth))
         if not won or (rung is None and play.is_called_lost):
             return play._replace(won=False)
@@ -184,7 +190,7 @@ def _foreign_to(name: str) -> frozenset[str]:
     return frozenset(settings - {word for axis in GAMES[name].all_axes for word in axis.words})
 
 
-def _can_check(game: Game) -> bool:
+def can_check(game: Game) -> bool:
     if isinstance(game, SizedBoard):
         return game.outcome_axis is not None
     return isinstance(game, Ladder) and (game.run_axis is not None or not game.axes)

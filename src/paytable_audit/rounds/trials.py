@@ -15,7 +15,7 @@ from paytable_audit.games import GAMES
 from paytable_audit.games.base import Board, Ladder
 from paytable_audit.model.display import times
 from paytable_audit.model.table import Bet, Key, Table
-from paytable_audit.rounds.plays import Outcome, Play, is_climbed, setting_of
+from paytable_audit.rounds.plays import OutcomeIs, Play, is_climbed, setting_of
 
 Floats = NDArray[np.float64]
 
@@ -54,7 +54,7 @@ def trial_of(table: Table, setting: Key, plays: Mapping[Play, int]) -> Trial:
 def _landings(bet: Bet, plays: Mapping[Play, int]) -> Draws:
     """Where some rounds give only their multiplier, the outcomes that pay alike count as one."""
     assert bet.chances is not None
-    by_prize = any(play.outcome is Outcome.BY_PRIZE for play in plays)
+    by_prize = any(play.outcome is OutcomeIs.KNOWN_BY_PRIZE for play in plays)
     labels = [times(figure.value.normalize()) if by_prize else str(at) for at, figure in enumerate(bet.figures)]
     chances: Counter[str] = Counter()
     pays = {label: float(figure.value) for label, figure in zip(labels, bet.figures, strict=True)}
