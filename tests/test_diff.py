@@ -28,6 +28,15 @@ def test_a_quiet_cut():
     assert "0.99 → 0.97, claim unchanged" in run("diff", "old.csv", "new.csv", "--format", "html").stdout
 
 
+def test_a_new_fee_is_a_change():
+    entry = "game: mines\nmultipliers: {3: [1.13, 1.29, 1.48]}"
+    status, result = diff(write("a.yaml", as_site_file(entry)), write("b.yaml", as_site_file(entry + "\nfee: 2%")))
+    assert (status, [term["text"] for term in result["sites"][0]["terms"]]) == (
+        1,
+        ["Mines fee: none → 2% of each payout"],
+    )
+
+
 def test_the_same_figures_in_another_format_are_no_change():
     write("help.txt", "3 mines: 1.13x, 1.29x, 1.48x, 1.71x, 2x, 2.35x, 2.79x")
     assert diff(write("game.csv", THREE_MINES), "help.txt")[0] == 0

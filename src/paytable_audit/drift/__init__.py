@@ -30,7 +30,7 @@ class BetChange(NamedTuple):
 
 class TermChange(NamedTuple):
     game: str
-    what: str  # claim, return factor, rounding or cap
+    what: str  # claim, return factor, rounding, cap or fee
     old: str
     new: str
     claim_unchanged: bool
@@ -113,31 +113,31 @@ def _named_tail(capture: Capture, depth: int) -> tuple[str, ...]:
 
 
 def _site(old: Capture | None, new: Capture | None, common_only: bool) -> SiteDrift:
-    nothing = Capture("", "", {}, [], {}, [])
-    named, is_missing = new or old or nothing, new is None
-    old, new = old or nothing, new or nothing
-    drift = SiteDrift(named.file if named.is_bare_file else named.name, old.file, new.file)
-    if is_missing:  # which says nothing of what the site now offers
-        drift.not_captured = not common_only
-        drift.unchecked_findings = list(old.findings.values()) if drift.not_captured else []
-        return drift
+    if new is None:  # which says nothing of what the site now offers
+        assert old is not None
+        unchecked = [] if common_only else list(old.findings.values())
+        return SiteDrift(old.label, old.file, "", unchecked_findings=unchecked, not_captured=not common_only)
+    old = old or Capture("", "", {}, [], {}, [])
     common = [name for name in new.prices if name in old.prices]
-    drift.compared = len(common)
-    for name in common:
-        change = BetChange(name, old.prices[name], new.prices[name])
-        if change.is_repriced or change.has_new_odds:
-            drift.changed.append(change)
-    if not common_only:  # what one side could not read is not known to be missing from it
-        drift.added = [BetChange(n, None, p) for n, p in new.prices.items() if n not in old.prices and not old.problems]
-        drift.removed = [
-            BetChange(n, p, None) for n, p in old.prices.items() if n not in new.prices and not new.problems
-        ]
-    drift.terms = list(dict.fromkeys(_terms(old, new, common, {change.name for change in drift.changed})))
-    scope = set(common) if common_only else None
-    drift.new_findings = [text for _, text in _only_in(new, old, scope)] if not old.problems else []
-    for bets, text in _only_in(old, new, scope) if not new.problems else ():
-        (drift.fixed_findings if _is_checked_again(bets, old, new) else drift.unchecked_findings).append(text)
+    pairs = (BetChange(name, old.prices[name], new.prices[name]) for name in common)
+    changed = [change for change in pairs if change.is_repriced or change.has_new_odds]
+    terms = list(dict.fromkeys(_terms(old, new, common, {change.name for change in changed})))
+    drift = SiteDrift(new.label, old.file, new.file, terms, changed, compared=len(common))
+    _add_differences(drift, old, new, set(common) if common_only else None)
     return drift
+
+
+def _add_differences(drift: SiteDrift, old: Capture, new: Capture, scope: set[BetName] | None) -> None:
+    """The bets and findings that only one side has. What a side could not read is not known to be missing from it."""
+    if not old.problems:
+        drift.new_findings = [text for _, text in _only_in(new, old, scope)]
+        if scope is None:
+            drift.added = [BetChange(name, None, price) for name, price in new.prices.items() if name not in old.prices]
+    if not new.problems:
+        for bets, text in _only_in(old, new, scope):
+            (drift.fixed_findings if _is_checked_again(bets, old, new) else drift.unchecked_findings).append(text)
+        if scope is None:
+            drift.removed = [BetChange(name, was, None) for name, was in old.prices.items() if name not in new.prices]
 
 
 def _is_checked_again(bets: frozenset[BetName], old: Capture, new: Capture) -> bool:
@@ -155,6 +155,8 @@ def _terms(old: Capture, new: Capture, common: list[BetName], changed: set[BetNa
     for (game, title, one, other), is_repriced in tables.items():
         before, after = old.terms[one], new.terms[other]
         pairs = {"claim": (before.claim, after.claim), "cap": (before.cap, after.cap)}
+        if before.fee and after.fee:
+            pairs["fee"] = before.fee, after.fee
         if is_repriced:  # else a different formula only reflects a different sample of the same figures
             pairs["return factor"] = before.factor, after.factor
             if before.rounding and after.rounding and not before.rounding & after.rounding:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from paytable_audit.games import GAMES
 from paytable_audit.model.display import trimmed
 from paytable_audit.model.place import Location, UnreadableError
-from paytable_audit.model.table import Key
+from paytable_audit.model.table import Fee, Key
 
 BetName = tuple[str, tuple[tuple[str, int], ...], Key]
 """A bet's game, grid and key."""
@@ -33,6 +33,7 @@ class Terms(NamedTuple):
     factor: str
     rounding: frozenset[str]
     cap: str
+    fee: str | None  # None in a result from the first release, which knew of no fees
 
 
 class Capture(NamedTuple):
@@ -44,8 +45,9 @@ class Capture(NamedTuple):
     problems: list[str]
 
     @property
-    def is_bare_file(self) -> bool:
-        return PurePath(self.file).name == self.name
+    def label(self) -> str:
+        """A bare file goes by its path."""
+        return self.file if PurePath(self.file).name == self.name else self.name
 
 
 def saved_captures(content: bytes, file: str) -> list[Capture]:
@@ -97,12 +99,19 @@ def _name(table: dict[str, Any], key: dict[str, Any]) -> BetName:
 
 def _terms(table: dict[str, Any]) -> Terms:
     model = table["model"] or {}
-    factor, cap = model.get("return_factor"), model.get("cap") or table["max_multiplier"]
+    cap = _figure(model.get("cap") or table["max_multiplier"])
     return Terms(
         claim=table["claim"]["text"] if table["claim"] else "none",
-        factor="none" if factor is None else trimmed(Fraction(repr(factor))),
+        factor=_figure(model.get("return_factor")),
         rounding=frozenset(f"{rule} to {model['decimals']} decimals" for rule in model.get("roundings", ())),
-        cap="none"
-        if cap is None
-        else trimmed(Fraction(repr(cap))) + ("" if table["max_multiplier"] else " (unstated)"),
+        cap=f"{cap} (unstated)" if model.get("cap") and not table["max_multiplier"] else cap,
+        fee=_fee(table["fee"]) if "fee" in table else None,
     )
+
+
+def _figure(number: float | None) -> str:
+    return "none" if number is None else trimmed(Fraction(repr(number)))
+
+
+def _fee(fee: dict[str, Any] | None) -> str:
+    return str(Fee(Fraction(repr(fee["share"])), fee["on"] == "profit")) if fee else "none"
