@@ -1,6 +1,7 @@
 """The installed command, and the Python interface."""
 
 import csv
+import inspect
 import io
 import json
 import os
@@ -16,6 +17,7 @@ from engines import ROUNDINGS, long_csv, mines_chart
 from helpers import COMMAND, ROOT, SAMPLES, THREE_MINES, WITH_A_TYPO, alarms, figures, run, rungs, site_of, write
 
 import paytable_audit
+from paytable_audit.cli.check import check
 from paytable_audit.reports import FORMATS
 
 
@@ -213,6 +215,20 @@ def test_the_python_interface():
     assert (result.verdict, result.exit_status, len(frame)) == ("fail", 1, 7)
     assert frame.loc[7, ["rtp_exact", "severity", "rules"]].tolist() == ["15147/14375", "error", "off-pattern-rung"]
     assert paytable_audit.__all__ == ["AuditResult", "UsageError", "__version__", "audit"]
+
+
+def test_python_takes_every_flag_that_says_what_a_file_does_not():
+    of_the_output = {"form", "output", "write", "report", "templates", "evidence", "verbose", "explain"}
+    flags = {parameter.name for parameter in check.params} - of_the_output - {"jobs", "time_limit"}
+    assert flags == set(inspect.signature(paytable_audit.audit).parameters)
+    frame = paytable_audit.audit(write("a.csv", "Roulette\nbet,multiplier\nRed,2\nSplit,18\n"), pockets=38).to_frame()
+    assert set(frame["rtp_exact"]) == {"18/19"}
+
+
+def test_simulate_says_that_it_leaves_out_a_fee():
+    write("a.yaml", "games: [{game: target, advertised_rtp: 99%, fee: 5%, chances: {2: 49.5%}}]")
+    text = " ".join(run("simulate", "a.yaml").stdout.split())
+    assert ("after which the bet returns 94.05%" in text, "returns what is claimed" in text) == (True, False)
 
 
 def test_the_wheel_holds_all_that_a_report_needs():

@@ -56,6 +56,8 @@ def test_figures_keep_their_printed_text_and_place():
         (INLINE + "tiles: 25\ntiles: 36", "repeated"),
         (INLINE + "tiles: 401", "from 2 to 400"),
         (INLINE + "pages: 3", "has no use"),
+        (INLINE + "tickets: 100.5", "must be a whole number"),
+        ("file: a.csv\nrange: A1:C4\nlines: 7-9", "no line in common"),
         (INLINE.replace("mines", "mine"), "did you mean `mines`?"),
         (INLINE.replace("1.29", "2,277.00, 5.5"), "split one figure in two"),
         (INLINE.replace("[1.13, 1.29]", "{1: 1.13, 22: 2,277.00}"), "split one figure in two"),
@@ -74,6 +76,12 @@ def test_a_mistake_is_named_with_its_place(entry, message):
     site = entry_of(entry)
     assert (site["verdict"], message in problems(site), alarms(site)) == ("incomplete", True, [])
     assert site["problems"][0]["location"]["line"]
+
+
+@pytest.mark.parametrize(("keys", "bets"), [("range: A1:C5\nlines: 1-3", 2), ("range: C5:A1", 4)])
+def test_a_range_has_any_two_corners_and_is_narrowed_by_lines(keys, bets):
+    site = entry_of(f"file: {write('a.csv', THREE_MINES)}\n{keys}")
+    assert (site["verdict"], len(figures(site))) == ("pass", bets)
 
 
 def test_a_file_that_a_site_file_points_at_is_audited_once_with_that_site():

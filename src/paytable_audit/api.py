@@ -69,6 +69,7 @@ def audit(
     risk: str | None = None,
     numbers: int | None = None,
     drawn: int | None = None,
+    pockets: int | None = None,
     pays: Literal["to-1", "for-1"] | None = None,
     per: int | str | Decimal | None = None,
     decimal_mark: Literal["point", "comma"] | None = None,
@@ -88,16 +89,27 @@ def audit(
     from paytable_audit.auditor.settings import load_policy, make_settings
     from paytable_audit.batch import run_batch
 
-    options: dict[str, object] = {"fail_on": fail_on, "rtp": rtp, "game": game, "tiles": tiles, "mines": mines}
-    options |= {"picks": picks, "rows": rows, "risk": risk, "numbers": numbers, "drawn": drawn, "stake": stake}
-    options |= {"max_win": max_win, "max_profit": max_profit, "currency_unit": currency_unit}
-    options |= {"pays": pays, "per": per}
-    settings = make_settings(
-        load_policy(os.fspath(config) if config else None),
-        options | {"decimal_mark": decimal_mark},
-        _names(rounds),
-        selection,
-    )
+    options = {
+        "fail_on": fail_on,
+        "rtp": rtp,
+        "game": game,
+        "tiles": tiles,
+        "mines": mines,
+        "picks": picks,
+        "rows": rows,
+        "risk": risk,
+        "numbers": numbers,
+        "drawn": drawn,
+        "pockets": pockets,
+        "pays": pays,
+        "per": per,
+        "decimal_mark": decimal_mark,
+        "stake": stake,
+        "max_win": max_win,
+        "max_profit": max_profit,
+        "currency_unit": currency_unit,
+    }
+    settings = make_settings(load_policy(os.fspath(config) if config else None), options, _names(rounds), selection)
     sites: list[SiteResult] = []
     found = discover(_names(paths), policy=settings.policy.file, rounds=[each.file for each in settings.histories])
     run = run_batch(found, settings, render=lambda site: site, take=sites.append)

@@ -25,8 +25,13 @@ def as_text(table: Table, bet: Bet, trial: Simulation) -> Iterator[str]:
         lines.append(("caution", f"The top prize is expected only {expected} times, so the interval is rough."))
     if trial.rounds_to_tell:
         lines.append(("to tell", f"About {trial.rounds_to_tell:,} rounds tell the claim from the truth, 4 times in 5."))
-    else:
-        lines.append(("to tell", "The bet returns what is claimed." if table.claim else "No claim; --rtp gives one."))
+    elif not table.claim:
+        lines.append(("to tell", "No claim; --rtp gives one."))
+    elif not table.fee:
+        lines.append(("to tell", "The bet returns what is claimed."))
+    if table.fee and (net := table.net_return(bet)) is not None:
+        after = f"after which the bet returns {shown(table, net)}"
+        lines.append(("fee", f"These figures leave out the fee of {table.fee}, {after}."))
     if ruin := trial.ruin:
         risk = f"{ruin.share:.1%} (95% interval {ruin.low:.1%} to {ruin.high:.1%}) of {ruin.sessions:,} sessions"
         lines.append(

@@ -1,6 +1,7 @@
 """What one entry of a site file states about its table. All of it outranks the file and the flags."""
 
 from collections.abc import Callable
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
@@ -20,8 +21,14 @@ GRID_KEYS = tuple(dict.fromkeys(axis.name for game in GAMES.values() for axis in
 SETTING_KEYS = tuple(dict.fromkeys(axis.name for game in GAMES.values() for axis in game.axes if axis.example))
 
 
-def _amount(node: Node, name: str) -> Any:
+def _amount(node: Node, name: str) -> Decimal:
     return read_amount(cell_in(node, name), ".")
+
+
+def _count(node: Node, name: str) -> int:
+    if (number := _amount(node, name)) != int(number):
+        raise UnreadableError(f"{name} must be a whole number; write it like 100000", node.location)
+    return int(number)
 
 
 def _fee(node: Node, name: str, on_profit: bool = False) -> Fee:
@@ -41,7 +48,7 @@ _TERMS: dict[str, tuple[str, Callable[[Node, str], Any]]] = {  # a key, the fact
     "fee": (hints.FEE, _fee),
     "fee_on_profit": (hints.FEE, lambda node, name: _fee(node, name, on_profit=True)),
     "per": (hints.PER, _amount),
-    "tickets": (hints.TICKETS, lambda node, name: int(_amount(node, name))),
+    "tickets": (hints.TICKETS, _count),
     "pays": (hints.PAYS, lambda node, name: choice_in(node, name, (TO_ONE, FOR_ONE))),
     "half_boards": (hints.HALF, lambda node, _: choice_in(node, "end of a half board", ("edge", "centre"))),
     "starts_at": (hints.STARTS_AT, lambda node, name: int(choice_in(node, name, ("0", "1")))),

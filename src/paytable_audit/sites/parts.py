@@ -21,7 +21,10 @@ def part_in(fields: dict[str, Node]) -> Part | None:
     lines = _spans(fields["lines"], "lines") if "lines" in fields else ()
     columns = None
     if "range" in fields:
-        lines, columns = _range(cell_in(fields["range"], "`range`"))
+        rows, columns = _range(cell_in(fields["range"], "`range`"))
+        shared = (range(max(span.start, rows.start), min(span.stop, rows.stop)) for span in lines or [rows])
+        if not (lines := tuple(filter(None, shared))):
+            raise UnreadableError("`lines` and `range` have no line in common; keep one", fields["range"].location)
     return Part(
         lines=lines,
         columns=columns,
@@ -64,11 +67,13 @@ def _pages(node: Node) -> tuple[int, ...]:
     return tuple(sorted({page for span in spans for page in span}))
 
 
-def _range(cell: Cell) -> tuple[tuple[range, ...], range]:
+def _range(cell: Cell) -> tuple[range, range]:
+    """Its rows and its columns. As in a spreadsheet, any two opposite corners will do."""
     if not (match := _RANGE.fullmatch(cell.text.upper())):
         raise UnreadableError("`range` must be two corner cells; write it like B2:F20", cell.location)
-    first, last = (_column_number(letters) for letters in (match[1], match[3]))
-    return (range(int(match[2]), int(match[4]) + 1),), range(first, last + 1)
+    top, bottom = sorted(map(int, (match[2], match[4])))
+    first, last = sorted(map(_column_number, (match[1], match[3])))
+    return range(top, bottom + 1), range(first, last + 1)
 
 
 def _column_number(letters: str) -> int:
