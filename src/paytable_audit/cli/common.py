@@ -10,6 +10,7 @@ import click
 from paytable_audit.games import AXES, GAMES
 from paytable_audit.games.axes import Axis
 from paytable_audit.model import limits
+from paytable_audit.model.display import capitalised
 from paytable_audit.model.place import UsageError
 from paytable_audit.reports.files import cannot_write, write_text
 
@@ -29,7 +30,7 @@ def _options(*options: Callable[[Any], Any]) -> Callable[[F], F]:
 
 def _axis_option(axis: Axis) -> Callable[[Any], Any]:
     default = f"  [default: {axis.default}]" if axis.default else ""
-    words = f"{axis.noun[0].upper()}{axis.noun[1:]}, likewise.{default}"
+    words = f"{capitalised(axis.noun)}, likewise.{default}"
     return click.option(f"--{axis.name}", metavar="NAME" if axis.is_mode else "N", help=words)
 
 

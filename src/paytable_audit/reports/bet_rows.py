@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from paytable_audit.games import GAMES
 from paytable_audit.model.display import plain
+from paytable_audit.model.finding import Finding
 from paytable_audit.model.result import Run, SiteResult
 from paytable_audit.reports.json_result import exact_ratio, key_record
 from paytable_audit.reports.verdicts import caveats
@@ -31,7 +32,6 @@ def bet_rows(site: SiteResult) -> Iterator[dict[str, object]]:
                 findings[fault.bet.key].append(finding)
         for bet in table.bets:
             paid, own = audited.payments.get(bet.key), findings.get(bet.key, [])
-            severity = max((finding.severity for finding in own if not finding.waiver), default=None)
             yield {
                 **common,
                 "game": table.game,
@@ -42,10 +42,16 @@ def bet_rows(site: SiteResult) -> Iterator[dict[str, object]]:
                 "house_edge": None if bet.rtp is None else float(1 - bet.rtp),
                 "advertised_rtp": table.claim and float(table.claim.high),
                 "rtp_paid": float(paid.rtp) if paid and paid.rtp is not None else None,
-                "severity": str(severity) if severity else "waived" if own else None,
+                "severity": _severity(own),
                 "rules": " ".join(dict.fromkeys(finding.rule for finding in own)) or None,
                 "location": str(bet.location),
             }
+
+
+def _severity(findings: Sequence[Finding]) -> str | None:
+    if standing := [finding.severity for finding in findings if not finding.waiver]:
+        return str(max(standing))
+    return "waived" if findings else None
 
 
 def never_a_formula(value: object) -> object:

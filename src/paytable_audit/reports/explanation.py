@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from paytable_audit.games import GAMES
-from paytable_audit.model.display import count, quoted
+from paytable_audit.model.display import capitalised, count, quoted
 from paytable_audit.model.place import SetAside
 from paytable_audit.model.result import SiteResult, Tally
 from paytable_audit.model.table import Layout, Rank, Statement
@@ -76,5 +76,5 @@ def explanation(site: SiteResult) -> Iterator[tuple[str, str]]:
         yield from (("fact", "{}: {}, {}.".format(*fact_words(each))) for each in table.statements)
     yield "figures", tally_sentence(site.tally)
     for reason, figures, entries in by_reason(site.tally):
-        yield "set aside", f"{reason[0].upper()}{reason[1:]} ({count(figures, 'number')}):"
+        yield "set aside", f"{capitalised(reason)} ({count(figures, 'number')}):"
         yield from (("", f"{entry.location}: {quoted(entry.text, 60)}") for entry in entries)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from paytable_audit.model.display import count
 from paytable_audit.model.result import Run, SiteResult, Verdict
 from paytable_audit.reports.annotations import annotations
-from paytable_audit.reports.rounds_text import tally_sentence
+from paytable_audit.reports.rounds_text import rounds_sentence
 from paytable_audit.reports.verdicts import caveats, qualified, run_caveats, run_sentence, site_labels, site_sentence
-from paytable_audit.reports.wording import code_spans, implied_range, printable, reply_words, tally, title
+from paytable_audit.reports.wording import code_spans, finding_counts, implied_range, printable, reply_words, title
 
 _BUDGET = 28_000  # for the table, and again for the details: a GitHub comment holds 65,536 characters
 _FINDINGS_SHOWN = 20
@@ -37,7 +37,7 @@ def part(site: SiteResult) -> SiteMarkdown:
     tables = "<br>".join(
         f"{literal(title(t.table))}: {implied_range(t)} (advertised: {t.table.claim or 'none'})" for t in site.tables
     )
-    tables += f"<br>{tally_sentence(site.rounds)}" if site.rounds else ""
+    tables += f"<br>{rounds_sentence(site.rounds)}" if site.rounds else ""
     notes = sorted(annotations(site), key=lambda note: note.gravity, reverse=True)
     lines = [
         f"- **{'waived' if note.waived else note.severity}** `{note.rule}` ({literal(str(note.location))}): "
@@ -48,7 +48,7 @@ def part(site: SiteResult) -> SiteMarkdown:
         lines.append(f"- … and {len(notes) - _FINDINGS_SHOWN:,} more")
     lines += [f"- {literal(reply_words(reply))}" for reply in site.replies]
     details = f"{literal(site_sentence(site))}\n\n" + "\n".join(lines) + "\n" if lines else ""
-    cells = f"{qualified(site.verdict, caveats(site))} | {tables} | {tally(site.findings)}"
+    cells = f"{qualified(site.verdict, caveats(site))} | {tables} | {finding_counts(site.findings)}"
     return SiteMarkdown(site.verdict, site.name, site.file, cells, details)
 
 

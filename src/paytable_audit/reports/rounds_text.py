@@ -12,13 +12,13 @@ from paytable_audit.reports.wording import title
 def rounds_paragraphs(site: SiteResult) -> Iterator[str]:
     if site.rounds and site.rounds.read:
         reasons = "".join(f" Unchecked, {each.rounds:,}: {each.reason}." for each in site.rounds.unchecked[:3])
-        yield tally_sentence(site.rounds) + reasons
+        yield rounds_sentence(site.rounds) + reasons
         for at, played in site.rounds.tables.items():
             table = site.tables[at].table
             yield f"{title(table)}: {payment_sentence(table, played)} {outcome_sentence(played)}"
 
 
-def tally_sentence(rounds: Rounds) -> str:
+def rounds_sentence(rounds: Rounds) -> str:
     free = f", {rounds.free:,} of them free" if rounds.free else ""
     duplicates = f", besides {count(rounds.duplicates, 'duplicate')}" if rounds.duplicates else ""
     return (
@@ -47,7 +47,9 @@ def outcome_sentence(played: Played) -> str:
         return f"{observed}Outcomes were not tested: {played.untested}."
     if any(test.is_unlikely for test in played.tests):
         return f"{observed}Outcomes contradict the odds."
-    return f"{observed}Outcomes do not contradict the odds, though {blind_spot(played.tests[-1])} could go unseen."
+    return (
+        f"{observed}Outcomes do not contradict the odds, though {unseen_loss_words(played.tests[-1])} could go unseen."
+    )
 
 
 def observed_words(observed: ObservedReturn) -> str:
@@ -55,5 +57,5 @@ def observed_words(observed: ObservedReturn) -> str:
     return f"{observed.mean:,.1%}{margin}"
 
 
-def blind_spot(test: OutcomeTest) -> str:
+def unseen_loss_words(test: OutcomeTest) -> str:
     return "any loss" if test.unseen_loss is None else f"a loss of up to {test.unseen_loss * 100:,.1f} points"

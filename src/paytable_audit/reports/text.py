@@ -12,7 +12,7 @@ from paytable_audit.games import GAMES
 from paytable_audit.model.display import count, one_in, percent, plain, times, trimmed
 from paytable_audit.model.finding import Finding
 from paytable_audit.model.result import AuditedTable, Run, SiteResult, Verdict
-from paytable_audit.model.table import Bet
+from paytable_audit.model.table import Bet, Table
 from paytable_audit.reports.explanation import explanation
 from paytable_audit.reports.rounds_text import rounds_paragraphs
 from paytable_audit.reports.verdicts import caveats, qualified, run_caveats, run_sentence, site_labels, site_sentence
@@ -27,8 +27,14 @@ from paytable_audit.reports.wording import (
     title,
 )
 
-_COLOURS = {"pass": "green", "fail": "red", "incomplete": "yellow", "error": "red", "warning": "yellow"}
-_COLOURS |= {"unread": "yellow"}
+_COLOURS = {
+    "pass": "green",
+    "fail": "red",
+    "error": "red",
+    "incomplete": "yellow",
+    "warning": "yellow",
+    "unread": "yellow",
+}
 _SCREEN = 22
 _MORE = "--verbose shows everything"
 
@@ -77,32 +83,44 @@ def part(site: SiteResult, verbose: bool = False, explain: bool = False) -> Site
 
 
 def _table(audited: AuditedTable, verbose: bool) -> Iterator[Paragraph]:
-    table, game = audited.table, GAMES[audited.table.game]
-    claim = f"advertised {table.claim}" if table.claim else "no claim"
-    text = f"{title(table)}: {count(len(table.bets), 'bet')}, {claim}, implied {implied_range(audited)}."
-    if audited.worst and audited.best and audited.worst.rtp != audited.best.rtp:
-        text += f" Worst: {game.describe(audited.worst.key)}. Best: {game.describe(audited.best.key)}."
-    if audited.formula:
-        text += f" {formula_in_words(audited.formula)}"
-    if reading := second_reading(audited):
-        text += f" {reading}"
-    if fair := [rtp for bet in table.bets if bet.given and (rtp := fair_return(table, bet)) is not None]:
-        text += f" The operator's own weights are used; on fair odds the return would be {return_range(table, fair)}."
-    paid = [payment.rtp for payment in audited.payments.values() if payment.rtp is not None]
-    if paid and table.stakes.stake:
-        text += f" As paid on a stake of {plain(table.stakes.stake)}: {return_range(table, paid)}."
-    if table.fee and (nets := [net for bet in table.bets if (net := table.net_return(bet)) is not None]):
-        text += f" After the fee of {table.fee}: {return_range(table, nets)}."
-    if hidden := sum(bet.location.hidden for bet in table.bets):
-        text += f" {count(hidden, 'bet')} read from a hidden part of the file."
-    if table.bets[0].location.ocr:
-        text += " Read by OCR."
-    yield Paragraph("table", text)
+    table = audited.table
+    yield Paragraph("table", " ".join([*_returns(audited), *_other_returns(audited), *_provenance(table)]))
     for setting in settings(table) if verbose else ():
         if not audited.volatility:
             span = return_range(table, (setting.lowest, setting.highest))
             yield Paragraph("", f"{setting.name}: {span}, mean {shown(table, setting.mean)}")
         yield from (Paragraph("", _bet(audited, bet)) for bet in setting.bets)
+
+
+def _returns(audited: AuditedTable) -> Iterator[str]:
+    table, game = audited.table, GAMES[audited.table.game]
+    claim = f"advertised {table.claim}" if table.claim else "no claim"
+    yield f"{title(table)}: {count(len(table.bets), 'bet')}, {claim}, implied {implied_range(audited)}."
+    if audited.worst and audited.best and audited.worst.rtp != audited.best.rtp:
+        yield f"Worst: {game.describe(audited.worst.key)}. Best: {game.describe(audited.best.key)}."
+    if audited.formula:
+        yield formula_in_words(audited.formula)
+
+
+def _other_returns(audited: AuditedTable) -> Iterator[str]:
+    """Before rounding, on fair odds, as paid and after a fee, where those apply."""
+    table = audited.table
+    if reading := second_reading(audited):
+        yield reading
+    if fair := [rtp for bet in table.bets if bet.given and (rtp := fair_return(table, bet)) is not None]:
+        yield f"The operator's own weights are used; on fair odds the return would be {return_range(table, fair)}."
+    paid = [payment.rtp for payment in audited.payments.values() if payment.rtp is not None]
+    if paid and table.stakes.stake:
+        yield f"As paid on a stake of {plain(table.stakes.stake)}: {return_range(table, paid)}."
+    if table.fee and (nets := [net for bet in table.bets if (net := table.net_return(bet)) is not None]):
+        yield f"After the fee of {table.fee}: {return_range(table, nets)}."
+
+
+def _provenance(table: Table) -> Iterator[str]:
+    if hidden := sum(bet.location.hidden for bet in table.bets):
+        yield f"{count(hidden, 'bet')} read from a hidden part of the file."
+    if table.bets[0].location.ocr:
+        yield "Read by OCR."
 
 
 def _bet(audited: AuditedTable, bet: Bet) -> str:
@@ -168,18 +186,21 @@ def whole(parts: Iterable[SiteText], run: Run, verbose: bool = False) -> Iterato
         yield from (line for site in parts for line in _site(site, room))
     else:
         yield from wrapped(run.verdict.upper(), run_sentence(run), bool(run_caveats(run)))
-        yield from (line for site in parts for line in ("\n", *_site(site, None))) if verbose else _league(parts, room)
+        if verbose:
+            yield from (line for site in parts for line in ("\n", *_site(site, None)))
+        else:
+            yield from _league(parts, room)
     yield from tail
 
 
 def _league(parts: Iterable[SiteText], room: int | None) -> list[str]:
     """A line or two for each site, the worst first."""
-    sites, rows = [site._replace(problems=site.problems[:1], tables=[], findings=[]) for site in parts], []
+    sites = [site._replace(problems=site.problems[:1], tables=[], findings=[]) for site in parts]
+    sites.sort(key=lambda site: (-site.verdict.exit_status, not site.caveats))
+    rows = []
     for site, label in zip(sites, site_labels((site.name, site.file) for site in sites), strict=True):
         text = f"{qualified(label, site.caveats)}: {site.sentence}"
         if site.problems:
             text = f"{text} {site.problems[0].text}" if site.caveats else site.problems[0].text
-        rows.append(
-            ((-site.verdict.exit_status, not site.caveats), Paragraph(str(site.verdict), text, bool(site.caveats)))
-        )
-    return _within([paragraph for _, paragraph in sorted(rows, key=lambda row: row[0])], room and room - 1, "site")
+        rows.append(Paragraph(str(site.verdict), text, bool(site.caveats)))
+    return _within(rows, room and room - 1, "site")

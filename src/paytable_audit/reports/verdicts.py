@@ -8,7 +8,7 @@ from paytable_audit.model.display import count, listing
 from paytable_audit.model.finding import Finding, Severity
 from paytable_audit.model.result import Caveat, Run, SiteResult, Verdict
 from paytable_audit.model.table import Table
-from paytable_audit.reports.wording import headline, shown, tally
+from paytable_audit.reports.wording import finding_counts, headline, shown
 
 
 def caveats(site: SiteResult) -> str:
@@ -31,10 +31,13 @@ def site_labels(sites: Iterable[tuple[str, str]]) -> list[str]:
     """From each site's name and file. A bare file goes by its path, and sites of one name by both."""
     pairs = list(sites)
     names = Counter(name.casefold() for name, _ in pairs)
-    return [
-        file if file.endswith(name) else f"{name} ({file})" if names[name.casefold()] > 1 else name
-        for name, file in pairs
-    ]
+
+    def label(name: str, file: str) -> str:
+        if file.endswith(name):
+            return file
+        return f"{name} ({file})" if names[name.casefold()] > 1 else name
+
+    return [label(name, file) for name, file in pairs]
 
 
 def site_sentence(site: SiteResult) -> str:
@@ -56,7 +59,7 @@ def _verdict_sentence(site: SiteResult) -> str:
     bets, alarms = count(sum(len(audited.table.bets) for audited in site.tables), "bet"), _alarms(site)
     worst = _with_instance(*max(alarms, key=lambda alarm: alarm[0].gravity)) if alarms else None
     if site.verdict is Verdict.INCOMPLETE:
-        found = tally([finding for finding, _ in alarms]) if alarms else "no warning or error"
+        found = finding_counts([finding for finding, _ in alarms]) if alarms else "no warning or error"
         rest = f"the {bets} that could be read raised {found}" if site.tables else "no bet was audited"
         unread = f"{count(len(site.problems), 'part')} of the input could not be read, and {rest}."
         return f"{unread} The {worst}." if worst else unread
@@ -79,7 +82,8 @@ def _with_instance(finding: Finding, table: Table) -> str:
     text, fault = headline(finding, table), finding.costliest
     if fault.rtp is None or fault.reference is None:
         return text
-    how = " after the fee" * (fault.net is not None) + " before rounding" * (fault.unrounded is not None)
+    how = "" if fault.net is None else " after the fee"
+    how += "" if fault.unrounded is None else " before rounding"
     against = f", where {table.claim} is advertised" if table.claim else ""
     return f"{text}: at {GAMES[table.game].describe(fault.bet.key)} it returns {shown(table, fault.rtp)}{how}{against}"
 

@@ -58,6 +58,12 @@ def judged_returns(audited: AuditedTable) -> list[Fraction]:
     return [rtp for bet in audited.table.bets if (rtp := audited.judged_return(bet)) is not None]
 
 
+def judged_as(audited: AuditedTable) -> list[str]:
+    """How the returns that are judged differ from those as printed."""
+    ways = {"after the fee": audited.table.fee, "before rounding": audited.unrounded}
+    return [words for words, applies in ways.items() if applies]
+
+
 def second_reading(audited: AuditedTable) -> str | None:
     """What the table returns on the operator's word that its figures are rounded for display only."""
     if not audited.table.rounded_for_display:
@@ -102,7 +108,7 @@ def _rivals(formula: Formula) -> str:
     return text
 
 
-def tally(findings: list[Finding]) -> str:
+def finding_counts(findings: list[Finding]) -> str:
     """`2 errors, 1 note and 1 waived`."""
     open_findings = Counter(finding.severity for finding in findings if not finding.waiver)
     parts = [count(open_findings[level], str(level)) for level in reversed(Severity) if open_findings[level]]

@@ -20,6 +20,7 @@ from paytable_audit.rounds.plays import Play
 from paytable_audit.rounds.prices import Wholes, price_lists
 
 _EXAMPLES = 5
+_NO_CAP = ONE**2  # a multiplier that no win reaches
 _DESCRIBED = 2_000  # wins of each currency, from which a cause is named
 _MINOR_UNITS = (100, 10**8)  # a cap is stated in the currency, and whole amounts may count its cents
 
@@ -103,14 +104,11 @@ class Accountant:
         table, stakes = self._table, self._table.stakes
         caps = [None if play.bet is None else table.cap_of(table.bets[play.bet]) for play in self._plays]
         if any(caps):
-            yield (
-                wins.stakes
-                * np.array([scaled(cap) if cap else ONE**2 for cap in caps], dtype=object)[wins.plays]
-                // ONE
-            )
+            multipliers = np.array([scaled(cap) if cap else _NO_CAP for cap in caps], dtype=object)
+            yield wins.stakes * multipliers[wins.plays] // ONE
         for scale in scales:
             if stakes.max_win:
-                yield wins.stakes * 0 + scaled(stakes.max_win) * scale
+                yield np.full(len(wins.rows), scaled(stakes.max_win) * scale, dtype=object)
             if stakes.max_profit:
                 yield wins.stakes + scaled(stakes.max_profit) * scale
 

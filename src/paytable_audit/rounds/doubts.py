@@ -8,14 +8,14 @@ from paytable_audit.model.table import Table
 from paytable_audit.rounds.amounts import ONE
 from paytable_audit.rounds.payments import Mask, Wins, best_rule
 from paytable_audit.rounds.plays import Play
-from paytable_audit.rounds.prices import PRINTED, Prices, priced, printed_multiplier
+from paytable_audit.rounds.prices import PRINTED, PriceList, priced, printed_multiplier
 
 _SAMPLE = 60
 _POWERS = (2, 3, 6, 8, 9, 18)
 
 
 def other_reading(
-    table: Table, plays: Sequence[Play], wins: Wins, fits: Mask, price_lists: Sequence[Prices], units: Sequence[int]
+    table: Table, plays: Sequence[Play], wins: Wins, fits: Mask, price_lists: Sequence[PriceList], units: Sequence[int]
 ) -> str | None:
     """What would explain the wrong payments and the right ones too, where more than a stray few are wrong."""
     if fits.mean() >= 0.8 and (~fits).sum() < 3:
@@ -29,8 +29,8 @@ def other_reading(
 
 
 def _readings(
-    table: Table, plays: Sequence[Play], wins: Wins, usual: list[Prices]
-) -> Iterator[tuple[str, Wins, list[Prices]]]:
+    table: Table, plays: Sequence[Play], wins: Wins, usual: list[PriceList]
+) -> Iterator[tuple[str, Wins, list[PriceList]]]:
     naming = "in a site file, like rounds: {file: FILE, fields: {NAME: %s}}"
     net = wins._replace(paid=wins.paid + wins.stakes)
     yield f"the payout field left out the stake; if it does, say so {naming % 'profit'}", net, usual

@@ -6,7 +6,8 @@ most 1/T, however long the history grows and however often it is looked at. Ever
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -90,8 +91,13 @@ def variance(trial: Trial) -> float:
     return float(sum(d.counts.sum() * (d.chances @ (d.pays - d.chances @ d.pays) ** 2) for d in trial.draws))
 
 
-def _bent(trial: Trial, strength: float) -> tuple[float, float]:
-    """The return that is lost and the evidence to be expected, for the best hidden bend of this strength."""
+class _Bent(NamedTuple):
+    loss: float  # of return
+    evidence: float  # to be expected
+
+
+def _bent(trial: Trial, strength: float) -> _Bent:
+    """Under the best hidden bend of this strength."""
     loss = evidence = 0.0
     for draws in trial.draws:
         lean = -strength * (draws.pays - draws.pays.min())
@@ -99,22 +105,24 @@ def _bent(trial: Trial, strength: float) -> tuple[float, float]:
         total = max(weights.sum(), _NEVER)
         loss += draws.counts.sum() * ((draws.chances - weights / total) @ draws.pays)
         evidence += draws.counts.sum() * (weights @ lean / total - math.log(total))
-    return loss / trial.rounds, evidence
+    return _Bent(loss / trial.rounds, evidence)
 
 
-def _solve(trial: Trial, which: int, goal: float) -> tuple[float, float] | None:
+def _solve(trial: Trial, is_reached: Callable[[_Bent], bool]) -> _Bent | None:
+    """The slightest bend that reaches a goal, by bisection."""
     low, high = -25.0, 5.0
-    if _bent(trial, math.exp(high))[which] < goal:
+    if not is_reached(_bent(trial, math.exp(high))):
         return None
     for _ in range(14):
         middle = (low + high) / 2
-        low, high = (middle, high) if _bent(trial, math.exp(middle))[which] < goal else (low, middle)
+        low, high = (low, middle) if is_reached(_bent(trial, math.exp(middle))) else (middle, high)
     return _bent(trial, math.exp(high))
 
 
 def blind_spot(trial: Trial, threshold: float) -> tuple[float | None, int | None]:
     """The loss that would go unseen about half the time (None for any), and the rounds needed to see one point."""
     needed = threshold + math.log(_BOARD_BENDS * len(STRENGTHS) / 2)
-    seen, point = _solve(trial, 1, needed), _solve(trial, 0, 0.01)
-    rounds = int(float(f"{trial.rounds * needed / point[1]:.2g}")) if point and point[1] > 0 else None
-    return (float(seen[0]) if seen else None), rounds
+    seen = _solve(trial, lambda bent: bent.evidence >= needed)
+    point = _solve(trial, lambda bent: bent.loss >= 0.01)
+    rounds = int(float(f"{trial.rounds * needed / point.evidence:.2g}")) if point and point.evidence > 0 else None
+    return (float(seen.loss) if seen else None), rounds

@@ -19,7 +19,7 @@ _GRIDS = {axis.concept for game in GAMES.values() for axis in game.grid_axes}  #
 _label = lru_cache(maxsize=1024)(label_of)
 
 
-class Facts(NamedTuple):
+class RoundFacts(NamedTuple):
     said: tuple[tuple[str, Any], ...]  # by role or concept: the game, settings, outcome, `won` and the flags
     has_stake: bool
     pays: bool | None  # None where the payout is blank

@@ -17,6 +17,7 @@ NESTED = "."  # joins the keys that lead to a nested field
 MONEY = ("stake", "payout", "profit")
 
 _SAMPLE = 200
+_GIVEN = -1  # the rank of a field that the site file names
 _FROM_VOCABULARY = 50  # ranks below every name of the word file
 _QUALIFIED = 100  # "amount in USD" ranks below "amount"
 _BY_VALUES = 200
@@ -60,6 +61,10 @@ class Field(NamedTuple):
     role: str  # a key of `fields` in words.toml, or the concept of an axis
     rank: int  # the lower, the surer
     is_list: bool = False
+
+    @property
+    def is_given(self) -> bool:
+        return self.rank == _GIVEN
 
     @property
     def per(self) -> int:
@@ -190,19 +195,33 @@ class Fields:
     def _meaning(self, name: str, values: Sequence[str]) -> Field | None:
         kinds = _kinds(values)
         if role := self.given_role(name):
-            return None if role == IGNORE else Field(name, role, -1, _is_list(role, kinds))
-        fitting = [(role, rank) for role, rank in roles_of(name) if kinds & _KINDS.get(role, _COUNTS)]
-        if 2 * len(set(values)) < len(values):  # "game id: plinko" names a game
-            fitting = [pair for pair in fitting if pair[0] != "id"] or fitting
-        if not fitting and kinds == {Kind.TIMES} and any(role == "payout" for role, _ in roles_of(name)):
-            return Field(name, "multiplier", _FROM_VOCABULARY)
-        if Kind.FLAG in kinds and len(set(values)) > 1:  # "win" with 0 and 1 is no amount
-            fitting.sort(key=lambda pair: pair[0] != "result")
-        if not fitting and kinds == {Kind.TEXT} and not _is_foreign(name):
-            fitting = [(role, _BY_VALUES) for role in _roles_by_values(values)]
-        if not fitting or (fitting[0][0] == MODE and all(means(value, "manner") for value in values)):
+            return None if role == IGNORE else Field(name, role, _GIVEN, _is_list(role, kinds))
+        fitting = _fitting_roles(name, values, kinds) or _other_roles(name, values, kinds)
+        if not fitting:
             return None
-        return Field(name, *fitting[0], _is_list(fitting[0][0], kinds))
+        role, rank = fitting[0]
+        if role == MODE and all(means(value, "manner") for value in values):
+            return None
+        return Field(name, role, rank, _is_list(role, kinds))
+
+
+def _fitting_roles(name: str, values: Sequence[str], kinds: set[Kind]) -> list[tuple[str, int]]:
+    """The roles of a field's name that its values bear out, the likeliest first."""
+    fitting = [(role, rank) for role, rank in roles_of(name) if kinds & _KINDS.get(role, _COUNTS)]
+    if 2 * len(set(values)) < len(values):  # "game id: plinko" names a game
+        fitting = [pair for pair in fitting if pair[0] != "id"] or fitting
+    if Kind.FLAG in kinds and len(set(values)) > 1:  # "win" with 0 and 1 is no amount
+        fitting.sort(key=lambda pair: pair[0] != "result")
+    return fitting
+
+
+def _other_roles(name: str, values: Sequence[str], kinds: set[Kind]) -> list[tuple[str, int]]:
+    """What the values say, where they fit no role of the name."""
+    if kinds == {Kind.TIMES} and any(role == "payout" for role, _ in roles_of(name)):
+        return [("multiplier", _FROM_VOCABULARY)]
+    if kinds == {Kind.TEXT} and not _is_foreign(name):
+        return [(role, _BY_VALUES) for role in _roles_by_values(values)]
+    return []
 
 
 def _roles_by_values(values: Sequence[str]) -> Iterator[str]:

@@ -15,10 +15,10 @@ from paytable_audit.model.result import Source
 from paytable_audit.model.rounds import History
 from paytable_audit.model.table import Table
 from paytable_audit.rounds.amounts import currency_in, mark_of, read_amounts
-from paytable_audit.rounds.facts import Facts, facts_of
+from paytable_audit.rounds.facts import RoundFacts, facts_of
 from paytable_audit.rounds.fields import MONEY, NESTED, Field, Fields
 from paytable_audit.rounds.plays import Matcher, Play, damaged
-from paytable_audit.rounds.records import NO_ROUNDS, Batch, Origin, batches, too_large
+from paytable_audit.rounds.records import NO_ROUNDS, Batch, Numbering, batches, too_large
 from paytable_audit.rounds.words import is_blank
 
 _NOT_OF_THE_PLAY = (*MONEY, "id", "time", "currency")
@@ -47,10 +47,10 @@ class Journal:
         self.fields: dict[str, str] = {}
         self.shows_decimals: set[int] = set()  # the currencies whose amounts are written with them
         self._starts: list[int] = []
-        self._origins: list[Origin] = []
+        self._numberings: list[Numbering] = []
 
     def locate(self, row: int) -> Location:
-        return self._origin(row).locate(self.numbers[row])
+        return self._numbering(row).locate(self.numbers[row])
 
     def name(self, row: int) -> str:
         """By its id, unless that looks like someone's address."""
@@ -58,10 +58,10 @@ class Journal:
         own = self.id_texts[batch].split("\n")[row - self._starts[batch]].strip()
         if own and not _ADDRESS(own):
             return f"round {quoted(own)[1:-1]}"
-        return self._origin(row).name(self.numbers[row])
+        return self._numbering(row).name(self.numbers[row])
 
-    def _origin(self, row: int) -> Origin:
-        return self._origins[bisect_right(self._starts, row) - 1]
+    def _numbering(self, row: int) -> Numbering:
+        return self._numberings[bisect_right(self._starts, row) - 1]
 
     def read(self, history: History, source: Source) -> None:
         before, fields = len(self.plays), Fields(history.fields)
@@ -71,7 +71,7 @@ class Journal:
                 raise too_large(f"a site's histories may hold at most {limits.ROUNDS:,} rounds", source.file)
             if batch.numbers:
                 self._starts.append(len(self.plays))
-                self._origins.append(batch.origin)
+                self._numberings.append(batch.numbering)
                 reader.add(batch, fields.of(batch.columns))
         if len(self.plays) == before:
             raise UnreadableError(NO_ROUNDS, Location(source.file))
@@ -88,11 +88,10 @@ class _BatchReader:
         self._coder = lru_cache(maxsize=8)(self._new_coder)
 
     def add(self, batch: Batch, fields: list[Field]) -> None:
-        journal, size = self._journal, len(batch.numbers)
         stake, stake_texts = self._column(batch, fields, "stake")
         back, back_texts = self._column(batch, fields, "payout", "profit")
         if stake is None or back is None:
-            raise UnreadableError(NO_ROUNDS, batch.origin.locate(batch.numbers[0]))
+            raise UnreadableError(NO_ROUNDS, batch.numbering.locate(batch.numbers[0]))
         self._mark = self._mark or mark_of([*set(stake_texts[:_GLANCE]), *set(back_texts[:_GLANCE])])
         mark = self._mark or batch.decimal_mark
         stakes, payouts = self._amounts(stake, stake_texts, mark), self._amounts(back, back_texts, mark)
@@ -102,26 +101,41 @@ class _BatchReader:
         pays: list[bool | None] = list(map(bool, payouts))
         if not (_are_amounts(stakes) and _are_amounts(payouts)):
             flaws = _mend(stakes, payouts, back_texts, pays) | flaws
+        journal, currencies = self._journal, self._currencies(batch, fields, stake, stake_texts)
+        glance = zip(currencies[:_GLANCE], stake_texts, back_texts, strict=False)
+        journal.shows_decimals.update(code for code, *texts in glance if any(map(_HAS_DECIMALS, texts)))
+        journal.currencies.fromlist(currencies)
+        journal.stakes += stakes
+        journal.payouts += payouts
+        self._add_identities(batch, fields, stake)
+        self._add_plays(batch, fields, mark, stakes, pays, flaws)
 
+    def _add_identities(self, batch: Batch, fields: list[Field], stake: Field) -> None:
+        journal, size = self._journal, len(batch.numbers)
+        _, ids = self._column(batch, _own_ids(fields, stake), "id")
+        _, times = self._column(batch, fields, "time")
+        journal.numbers.fromlist(list(batch.numbers))
+        journal.times.fromlist(list(map(hash, times)) or [0] * size)
+        journal.ids.fromlist(list(map(hash, ids)) or [0] * size)
+        journal.id_texts.append(_one_to_a_line(ids or [""] * size))
+
+    def _add_plays(
+        self,
+        batch: Batch,
+        fields: list[Field],
+        mark: str | None,
+        stakes: list[int],
+        pays: list[bool | None],
+        flaws: dict[int, str],
+    ) -> None:
+        journal = self._journal
         shaping = tuple(field for field in fields if field.role not in _NOT_OF_THE_PLAY)
         shapes = zip(map(bool, stakes), pays, *(batch.columns[field.name] for field in shaping), strict=True)
         plays = list(map(self._coder(shaping, mark), shapes))
         for at, flaw in flaws.items():
             plays[at] = journal.play_codes[damaged(flaw)]
-        currencies = self._currencies(batch, fields, stake, stake_texts)
-        glance = zip(currencies[:_GLANCE], stake_texts, back_texts, strict=False)
-        journal.shows_decimals.update(code for code, *texts in glance if any(map(_HAS_DECIMALS, texts)))
-        ids, times = self._column(batch, fields, "id", beside=stake)[1], self._column(batch, fields, "time")[1]
-
         journal.fields |= {field.name: field.role for field in shaping}
         journal.plays.fromlist(plays)
-        journal.currencies.fromlist(currencies)
-        journal.numbers.fromlist(list(batch.numbers))
-        journal.times.fromlist(list(map(hash, times)) or [0] * size)
-        journal.ids.fromlist(list(map(hash, ids)) or [0] * size)
-        journal.id_texts.append(_one_to_a_line(ids or [""] * size))
-        journal.stakes += stakes
-        journal.payouts += payouts
 
     def _amounts(self, field: Field, texts: Sequence[str], mark: str | None) -> list[Any]:
         return read_amounts(texts, mark, Fraction(self._history.per or field.per))
@@ -129,33 +143,19 @@ class _BatchReader:
     def _new_coder(self, fields: tuple[Field, ...], mark: str | None) -> Callable[[tuple[Any, ...]], int]:
         @lru_cache(maxsize=1 << 16)
         def code(shape: tuple[Any, ...]) -> int:
-            play: Play = self._match(Facts(facts_of(fields, shape[2:], mark), *shape[:2]))
+            play: Play = self._match(RoundFacts(facts_of(fields, shape[2:], mark), *shape[:2]))
             return self._journal.play_codes[play]
 
         return code
 
-    def _column(
-        self, batch: Batch, fields: list[Field], *roles: str, beside: Field | None = None
-    ) -> tuple[Field | None, Sequence[str]]:
-        """The surest field of the first role that has one. Fields that are as sure fill each other's blanks."""
-        found = next(filter(None, ([field for field in fields if field.role == role] for role in roles)), [])
-        if beside and found and found[0].rank >= 0:  # a wrapper's id is not the round's
-            parent = beside.name.rpartition(NESTED)[0]
-            found = [field for field in found if field.name.rpartition(NESTED)[0] == parent] or found
-        if not found:
-            return None, ()
-        rivals = [field for field in found if field.rank == found[0].rank]
-        self._journal.fields |= {field.name: field.role for field in rivals}
-        if len(rivals) == 1:
-            return found[0], batch.columns[found[0].name]
-        rows = [[text for text in row if text] for row in zip(*(batch.columns[f.name] for f in rivals), strict=True)]
-        if found[0].role in MONEY and any(len(set(row)) > 1 for row in rows):
-            raise UnreadableError(
-                f"{listing(quoted(field.name) for field in rivals)} could each be the {found[0].role}; say which in a "
-                f"site file, like rounds: {{file: FILE, fields: {{{found[0].name}: {found[0].role}}}}}",
-                Location(batch.origin.file),
-            )
-        return found[0], [row[0] if row else "" for row in rows]
+    def _column(self, batch: Batch, fields: list[Field], *roles: str) -> tuple[Field | None, Sequence[str]]:
+        """The surest field of the first role that has one, and its values."""
+        for role in roles:
+            if found := [field for field in fields if field.role == role]:
+                rivals = [field for field in found if field.rank == found[0].rank]
+                self._journal.fields |= {field.name: role for field in rivals}
+                return found[0], _merged(batch, rivals)
+        return None, ()
 
     def _currencies(self, batch: Batch, fields: list[Field], stake: Field, amounts: Sequence[str]) -> list[int]:
         names = () if stake.currency else self._column(batch, fields, "currency")[1]
@@ -167,9 +167,33 @@ class _BatchReader:
         if len(self._journal.currency_codes) > limits.CURRENCIES:
             raise UnreadableError(
                 f"a history may hold at most {limits.CURRENCIES} currencies; name the right field in a site file",
-                Location(batch.origin.file),
+                Location(batch.numbering.file),
             )
         return list(map(codes.__getitem__, names))
+
+
+def _own_ids(fields: list[Field], stake: Field) -> list[Field]:
+    """The round's own id stands beside its stake, unless the site file names another."""
+    ids = [field for field in fields if field.role == "id"]
+    if ids and ids[0].is_given:
+        return ids
+    parent = stake.name.rpartition(NESTED)[0]
+    return [field for field in ids if field.name.rpartition(NESTED)[0] == parent] or ids
+
+
+def _merged(batch: Batch, rivals: list[Field]) -> Sequence[str]:
+    """Fields that are equally sure fill each other's blanks. Amounts must agree where both are given."""
+    first = rivals[0]
+    if len(rivals) == 1:
+        return batch.columns[first.name]
+    rows = [[text for text in row if text] for row in zip(*(batch.columns[f.name] for f in rivals), strict=True)]
+    if first.role in MONEY and any(len(set(row)) > 1 for row in rows):
+        raise UnreadableError(
+            f"{listing(quoted(field.name) for field in rivals)} could each be the {first.role}; say which in a "
+            f"site file, like rounds: {{file: FILE, fields: {{{first.name}: {first.role}}}}}",
+            Location(batch.numbering.file),
+        )
+    return [row[0] if row else "" for row in rows]
 
 
 def _one_to_a_line(texts: Sequence[str]) -> str:

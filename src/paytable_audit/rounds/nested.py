@@ -12,7 +12,7 @@ from paytable_audit.model import limits
 from paytable_audit.model.place import Location, UnreadableError
 from paytable_audit.model.result import Source
 from paytable_audit.rounds.fields import MONEY, NESTED, Fields, roles_of
-from paytable_audit.rounds.records import BATCH, Batch, Origin, too_large
+from paytable_audit.rounds.records import BATCH, Batch, Numbering, too_large
 
 Record = dict[str, str]
 
@@ -22,18 +22,18 @@ _OWN_TO_A_ROUND = frozenset({*MONEY, "id", "time", "result", "multiplier", "unse
 
 
 def json_batches(stream: io.TextIOWrapper, source: Source, fields: Fields) -> Iterator[Batch]:
-    finder = Finder(fields)
+    finder = RoundFinder(fields)
     is_lines = _is_lines(stream)
     if not is_lines and len(source.content) > limits.HISTORY_JSON_BYTES:
         limit = f"one JSON document may be at most {limits.HISTORY_JSON_BYTES // 10**6} MB (JSON Lines may be longer)"
         raise too_large(limit, source.file)
     try:
         if is_lines:
-            yield from batched(Origin(source.file), _lines(stream, source.file, finder))
+            yield from batched(Numbering(source.file), _lines(stream, source.file, finder))
         else:
             tree = _parsed(stream.read(), source.file, 1)
             yield from batched(
-                Origin(source.file, has_lines=False), enumerate(finder.rounds(tree) or finder.lone(tree), 1)
+                Numbering(source.file, has_lines=False), enumerate(finder.rounds(tree) or finder.lone(tree), 1)
             )
     except RecursionError:
         raise too_deep(Location(source.file)) from None
@@ -56,7 +56,7 @@ def _parsed(text: str, file: str, line: int) -> Any:
         raise UnreadableError("this is not valid JSON; correct it, or export the history again", place) from None
 
 
-def _lines(stream: io.TextIOWrapper, file: str, finder: "Finder") -> Iterator[tuple[int, Record]]:
+def _lines(stream: io.TextIOWrapper, file: str, finder: "RoundFinder") -> Iterator[tuple[int, Record]]:
     """A line is a round, or a page of them."""
     for number, line in enumerate(stream, 1):
         if line.strip():
@@ -65,14 +65,14 @@ def _lines(stream: io.TextIOWrapper, file: str, finder: "Finder") -> Iterator[tu
             yield from ((number, each) for each in (may_be_a_page and finder.rounds(tree)) or [flattened(tree)])
 
 
-def batched(origin: Origin, numbered: Iterable[tuple[int, Record]]) -> Iterator[Batch]:
+def batched(numbering: Numbering, numbered: Iterable[tuple[int, Record]]) -> Iterator[Batch]:
     numbered = iter(numbered)
     while pairs := list(islice(numbered, BATCH)):
         numbers, records = zip(*pairs, strict=True)
         names = dict.fromkeys(name for keys in dict.fromkeys(map(tuple, records)) for name in keys)
         if len(names) > limits.COLUMNS:
-            raise too_large(f"a history may have at most {limits.COLUMNS:,} fields", origin.file)
-        yield Batch(origin, numbers, {name: [record.get(name, "") for record in records] for name in names})
+            raise too_large(f"a history may have at most {limits.COLUMNS:,} fields", numbering.file)
+        yield Batch(numbering, numbers, {name: [record.get(name, "") for record in records] for name in names})
 
 
 def flattened(node: Any, prefix: str = "") -> Record:
@@ -90,7 +90,7 @@ def flattened(node: Any, prefix: str = "") -> Record:
     return record
 
 
-class Finder:
+class RoundFinder:
     def __init__(self, fields: Fields) -> None:
         self._fields = fields
         self._is_round = lru_cache(maxsize=1024)(fields.could_be_a_round)

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from paytable_audit.games import GAMES
@@ -49,7 +49,7 @@ def weigh_outcomes(table: Table, plays: Mapping[Play, int], tables: int, place: 
         draws = [each for trial in trials for each in trial.draws]
         whole = Trial("all settings together", bets, sum(trial.rounds for trial in trials), draws, False)
         evidence = weigh_together([bends for _, bends in weights])
-        tests.append(_test(whole, outcome, evidence, together, place, lambda _: iter(())))
+        tests.append(_test(whole, outcome, evidence, together, place)._replace(landings=()))
     rounds = sum(trial.rounds for trial in trials)
     return Tested(tuple(tests), None, 1.96 * math.sqrt(sum(map(variance, trials))) / rounds)
 
@@ -80,15 +80,10 @@ def _landings(trial: Trial) -> Iterator[Landing]:
             yield Landing(draws.labels[at], int(draws.counts[at]), float(tried * chance), deviation)
 
 
-def _test(
-    trial: Trial,
-    outcome: str,
-    evidence: float,
-    threshold: float,
-    place: Location,
-    landings: Callable[[Trial], Iterator[Landing]] = _landings,
-) -> OutcomeTest:
-    noun = "step" if not trial.is_board else outcome if trial.draws[0].labels[0].isdecimal() else "prize"
+def _test(trial: Trial, outcome: str, evidence: float, threshold: float, place: Location) -> OutcomeTest:
+    noun = "step"
+    if trial.is_board:
+        noun = outcome if trial.draws[0].labels[0].isdecimal() else "prize"
     powers = evidence / _LN_10, threshold / _LN_10
     unseen = blind_spot(trial, threshold)
-    return OutcomeTest(trial.name, trial.bets, trial.rounds, noun, tuple(landings(trial)), *powers, *unseen, place)
+    return OutcomeTest(trial.name, trial.bets, trial.rounds, noun, tuple(_landings(trial)), *powers, *unseen, place)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from paytable_audit.model.display import trimmed
 from paytable_audit.model.formula import Rounding
 from paytable_audit.rounds.amounts import ONE, money
-from paytable_audit.rounds.prices import PRINTED, Prices, Wholes
+from paytable_audit.rounds.prices import PRINTED, PriceList, Wholes
 from paytable_audit.rounds.words import listed
 
 Mask = NDArray[np.bool_]
@@ -40,7 +40,7 @@ class Wins(NamedTuple):
 
 
 class PayRule(NamedTuple):
-    prices: Prices
+    prices: PriceList
     rounding: Rounding | None = None
     unit: int = 1
     noise: int = DOUBLE
@@ -49,7 +49,8 @@ class PayRule(NamedTuple):
     @property
     def words(self) -> str:
         rounded = f"{self.rounding.words} to {trimmed(money(self.unit), 18)}" if self.rounding else "with no rounding"
-        return f"the stake × {self.prices.words}, {rounded}{', in single precision' * (self.noise == SINGLE)}"
+        precision = ", in single precision" if self.noise == SINGLE else ""
+        return f"the stake × {self.prices.words}, {rounded}{precision}"
 
     def rounded(self, owed: Wholes) -> Wholes:
         added = {Rounding.NEAREST: self.unit // 2, Rounding.CEILING: self.unit - 1}
@@ -117,7 +118,7 @@ def units_for(currency: str, wins: Wins, shows_decimals: bool, stated: int | Non
     return list(dict.fromkeys(coarse + finer))
 
 
-def recover(wins: Wins, price_lists: Sequence[Prices], units: Sequence[int]) -> tuple[PayRule, Mask]:
+def recover(wins: Wins, price_lists: Sequence[PriceList], units: Sequence[int]) -> tuple[PayRule, Mask]:
     """The rule that explains most wins, and which it explains. Rules are tried on a sample, then on what is left."""
     sample = wins.sample()
     rule = best_rule(sample, price_lists, units)
@@ -130,7 +131,7 @@ def recover(wins: Wins, price_lists: Sequence[Prices], units: Sequence[int]) -> 
     return (rival, rival_fits) if rival_fits.sum() > fits.sum() else (rule, fits)
 
 
-def fallback(wins: Wins, printed: Prices, units: Sequence[int]) -> tuple[PayRule, Mask]:
+def fallback(wins: Wins, printed: PriceList, units: Sequence[int]) -> tuple[PayRule, Mask]:
     """Where no rule explains most wins, one that fits a few does so by chance. Only plain rounding is then excused."""
     rule = PayRule(printed, Rounding.FLOOR, _finest_digit(wins.sample().paid, units), may_slip=False)
     return rule, rule.explains(wins) | rule._replace(rounding=Rounding.NEAREST).explains(wins)
@@ -140,7 +141,7 @@ def _finest_digit(paid: Wholes, units: Sequence[int]) -> int:
     return next((unit for unit in units if not any(paid % unit)), units[-1])
 
 
-def best_rule(sample: Wins, price_lists: Sequence[Prices], units: Sequence[int]) -> PayRule:
+def best_rule(sample: Wins, price_lists: Sequence[PriceList], units: Sequence[int]) -> PayRule:
     """The plainest wins a tie. An unusual rule must explain nearly everything, or it would excuse errors by chance."""
     size = len(sample.rows)
     best, most = PayRule(price_lists[0]), 0
@@ -156,13 +157,13 @@ def best_rule(sample: Wins, price_lists: Sequence[Prices], units: Sequence[int])
     return best
 
 
-def _by_plainness(price_lists: Sequence[Prices]) -> Iterator[tuple[Prices, int]]:
+def _by_plainness(price_lists: Sequence[PriceList]) -> Iterator[tuple[PriceList, int]]:
     yield from ((prices, DOUBLE) for prices in price_lists if prices.is_usual)
     yield from ((prices, DOUBLE) for prices in price_lists if not prices.is_usual)
     yield from ((prices, SINGLE) for prices in price_lists if prices.is_usual)
 
 
-def _roundings(prices: Prices, noise: int, units: Sequence[int], gaps: Wholes, owed: Wholes) -> Iterator[PayRule]:
+def _roundings(prices: PriceList, noise: int, units: Sequence[int], gaps: Wholes, owed: Wholes) -> Iterator[PayRule]:
     """A unit smaller than every gap can explain nothing more than no rounding does."""
     yield PayRule(prices, noise=noise)
     beyond = abs(gaps) - owed // noise - 1

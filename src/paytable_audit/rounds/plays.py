@@ -14,7 +14,7 @@ from paytable_audit.model.rounds import History
 from paytable_audit.model.table import Bet, Key, Table
 from paytable_audit.reader.text.phrases import read_phrase
 from paytable_audit.reader.text.vocabulary import TITLES, tokens
-from paytable_audit.rounds.facts import Facts
+from paytable_audit.rounds.facts import RoundFacts
 from paytable_audit.rounds.words import words_of
 
 Said = Mapping[str, Any]
@@ -67,7 +67,7 @@ class Matcher:
             for table, bets in zip(tables, self._bets, strict=True)
         ]
 
-    def play(self, facts: Facts) -> Play:
+    def play(self, facts: RoundFacts) -> Play:
         said = {**self._history.facts, **dict(facts.said)}
         if said.get("unsettled"):
             return Play(unchecked="the round is open, void or refunded")
@@ -101,7 +101,7 @@ class Matcher:
         games = [name] if name in GAMES else read_phrase(" ".join(words_of(name))).games
         return [at for at, table in tables if table.game in games and not _is_namesake(table, name)]
 
-    def _on_table(self, at: int, said: Said, facts: Facts) -> Play:
+    def _on_table(self, at: int, said: Said, facts: RoundFacts) -> Play:
         table = self._tables[at]
         game = GAMES[table.game]
         try:
@@ -159,7 +159,7 @@ class Matcher:
         gap, position = min((abs(figure.value - multiplier), at) for at, figure in enumerate(bet.figures))
         return play._replace(position=position, outcome=OutcomeIs.KNOWN_BY_PRIZE if gap < 1e-6 else OutcomeIs.MISSING)
 
-    def _climb(self, play: Play, game: Game, said: Said, facts: Facts) -> Play:
+    def _climb(self, play: Play, game: Game, said: Said, facts: RoundFacts) -> Play:
         won = said.get("won")
         play = play._replace(is_called_lost=won is False and bool(facts.pays))
         if facts.pays or (won is None and facts.has_stake):

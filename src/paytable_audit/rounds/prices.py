@@ -22,7 +22,7 @@ Wholes = NDArray[Any]
 _KEPT_DECIMALS = (4, 6, 8)  # an engine may keep more than its table shows, and fewer than all
 
 
-class Prices(NamedTuple):
+class PriceList(NamedTuple):
     """A multiplier for each play."""
 
     basis: str
@@ -39,9 +39,9 @@ class Prices(NamedTuple):
         return product
 
 
-def priced(basis: str, words: str, multipliers: Sequence[Fraction], is_usual: bool = True) -> Prices:
+def priced(basis: str, words: str, multipliers: Sequence[Fraction], is_usual: bool = True) -> PriceList:
     tops, bottoms = zip(*(value.as_integer_ratio() for value in multipliers), strict=True)
-    return Prices(basis, words, np.array(tops, dtype=object), np.array(bottoms, dtype=object), is_usual)
+    return PriceList(basis, words, np.array(tops, dtype=object), np.array(bottoms, dtype=object), is_usual)
 
 
 def printed_multiplier(table: Table, play: Play, shift: int = 0) -> Fraction:
@@ -51,13 +51,13 @@ def printed_multiplier(table: Table, play: Play, shift: int = 0) -> Fraction:
     position = play.position + shift if isinstance(GAMES[table.game], Board) else 0
     if not 0 <= position < len(figures):
         return Fraction()
-    return figures[position].exact or Fraction(figures[position].value)
+    return figures[position].pays
 
 
-def price_lists(audited: AuditedTable, plays: Sequence[Play]) -> list[Prices]:
+def price_lists(audited: AuditedTable, plays: Sequence[Play]) -> list[PriceList]:
     """The likeliest first. `plays` has a blank play in the place of each that belongs to another table."""
     fee = audited.table.fee
-    found: dict[tuple[Fraction, ...], Prices] = {}
+    found: dict[tuple[Fraction, ...], PriceList] = {}
     for basis, words, multipliers, is_usual in _candidates(audited, plays):
         if fee:
             net = tuple(map(fee.net, multipliers))

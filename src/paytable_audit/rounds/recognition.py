@@ -9,8 +9,8 @@ from paytable_audit.model.place import UnreadableError
 from paytable_audit.model.result import Source
 from paytable_audit.reader.text.phrases import read_phrase
 from paytable_audit.rounds.fields import MONEY, Field, Fields
-from paytable_audit.rounds.nested import Finder, batched
-from paytable_audit.rounds.records import Batch, Origin, batches, grid_batch
+from paytable_audit.rounds.nested import RoundFinder, batched
+from paytable_audit.rounds.records import Batch, Numbering, batches, grid_batch
 from paytable_audit.rounds.words import means, words_of
 
 _FEWEST = 3  # fewer are samples
@@ -20,15 +20,15 @@ _SHARE = 0.8  # of the document
 
 def document_is_history(document: Document) -> bool:
     """Rounds must be nearly all that it holds: rules that show a sample round are still rules."""
-    fields, origin = Fields({}), Origin("")
+    fields, numbering = Fields({}), Numbering("")
     if document.tree is not None:
         tree = _plain(document.tree)
-        records = Finder(fields).rounds(tree)
-        batch = next(batched(origin, enumerate(records)), None)
+        records = RoundFinder(fields).rounds(tree)
+        batch = next(batched(numbering, enumerate(records)), None)
         held = sum(1 + text.count(",") for record in records for text in record.values())
         return held >= _SHARE * _size(tree) and _is_history(batch, fields)
     rows = [[cell.text for cell in row] for row in document.rows if len(row) > 1]
-    batch = grid_batch(origin, list(enumerate(rows)), fields)
+    batch = grid_batch(numbering, list(enumerate(rows)), fields)
     is_most = (
         batch is not None and len(batch.numbers) + 1 >= _SHARE * len(rows) and len(document.rows) == len(document.parts)
     )
@@ -60,19 +60,23 @@ def _is_history(batch: Batch | None, meanings: Fields) -> bool:
     """A table lists each bet once for each stake. A history tells of wins and losses, or comes back to its bets."""
     if batch is None or len(batch.numbers) < _FEWEST:
         return False
-    fields, size = meanings.of(batch.columns), len(batch.numbers)
+    fields = meanings.of(batch.columns)
     roles = {field.role for field in fields}
     if "stake" not in roles or roles.isdisjoint({"payout", "profit"}):
         return False
     if any(_tells_of_play(field, batch.columns[field.name]) for field in fields):
         return True
+    names_bets = bool(roles - {*_MARKS, *MONEY})  # a list of prizes does not
+    return names_bets and _comes_back_to_its_bets(batch, fields)
+
+
+def _comes_back_to_its_bets(batch: Batch, fields: Sequence[Field]) -> bool:
+    size = len(batch.numbers)
     marks = {field.name for field in fields if field.role in _MARKS}
     amounts = {field.name for field in fields if field.role in MONEY}
     stakes = _distinct(batch, [field.name for field in fields if field.role == "stake"])
     others = [name for name in batch.columns if name not in marks | amounts]
     bets = _distinct(batch, others)
-    if not roles - {*_MARKS, *MONEY}:  # nothing names a bet, as in a list of prizes
-        return False
     is_grid = size == bets * stakes
     return not is_grid and bets < 0.8 * size and (bool(marks) or _distinct(batch, [*others, *amounts]) < 0.9 * size)
 

@@ -27,7 +27,7 @@ NO_ROUNDS = (
 )
 
 
-class Origin(NamedTuple):
+class Numbering(NamedTuple):
     """What a round's number counts: the lines of a file or a sheet, or the records of a JSON document."""
 
     file: str
@@ -39,11 +39,13 @@ class Origin(NamedTuple):
         return Location(self.file, line, 1 if self.sheet else None, sheet=self.sheet)
 
     def name(self, number: int) -> str:
-        return f"{'row' if self.sheet else 'line' if self.has_lines else 'record'} {number}"
+        if not self.has_lines:
+            return f"record {number}"
+        return f"{'row' if self.sheet else 'line'} {number}"
 
 
 class Batch(NamedTuple):
-    origin: Origin
+    numbering: Numbering
     numbers: Sequence[int]
     columns: dict[str, Sequence[str]]
     decimal_mark: str | None = "."  # what the format suggests
@@ -112,7 +114,7 @@ def _delimited(stream: io.TextIOWrapper, file: str, separator: str, fields: Fiel
             numbers: Sequence[int] = range(start, reader.line_num + 1)
             if len(numbers) > len(rows):
                 numbers = _first_lines(rows, start, separator, file)
-            batch = batch_of(Origin(file), header, numbers, rows)
+            batch = batch_of(Numbering(file), header, numbers, rows)
             yield batch._replace(decimal_mark="." if separator == "," else None)
             start = reader.line_num + 1
     except csv.Error:
@@ -132,11 +134,11 @@ def _unclosed(place: Location) -> UnreadableError:
     return UnreadableError("a quotation mark here or above is not closed properly; correct it", place)
 
 
-def batch_of(origin: Origin, header: list[str], numbers: Sequence[int], rows: list[list[str]]) -> Batch:
+def batch_of(numbering: Numbering, header: list[str], numbers: Sequence[int], rows: list[list[str]]) -> Batch:
     """Blank rows and repeats of the header are no rounds."""
     width, ragged = len(header), []
     if width > limits.COLUMNS:
-        raise too_large(f"a history may have at most {limits.COLUMNS:,} fields", origin.file)
+        raise too_large(f"a history may have at most {limits.COLUMNS:,} fields", numbering.file)
     if set(map(len, rows)) != {width} or header in rows or not all(map(any, rows)):
         kept = [at for at, row in enumerate(rows) if any(map(str.strip, row)) and row != header]
         ragged = [position for position, at in enumerate(kept) if any(rows[at][width:])]
@@ -147,13 +149,13 @@ def batch_of(origin: Origin, header: list[str], numbers: Sequence[int], rows: li
         while name in columns:
             name += " "  # both are kept, so that neither is chosen unseen
         columns[name] = column
-    return Batch(origin, numbers, columns, ragged=ragged)
+    return Batch(numbering, numbers, columns, ragged=ragged)
 
 
-def grid_batch(origin: Origin, numbered: Sequence[tuple[int, list[str]]], fields: Fields) -> Batch | None:
+def grid_batch(numbering: Numbering, numbered: Sequence[tuple[int, list[str]]], fields: Fields) -> Batch | None:
     """The rows under the first header that names a stake and a payout."""
     for at, (_, header) in enumerate(numbered[:_PREAMBLE]):
         if fields.could_be_a_round(header):
             below = numbered[at + 1 :]
-            return batch_of(origin, header, [number for number, _ in below], [row for _, row in below])
+            return batch_of(numbering, header, [number for number, _ in below], [row for _, row in below])
     return None

@@ -10,7 +10,7 @@ from paytable_audit.model import limits
 from paytable_audit.model.place import Location, UnreadableError
 from paytable_audit.model.result import Source
 from paytable_audit.rounds.fields import Fields
-from paytable_audit.rounds.records import Batch, Origin, grid_batch
+from paytable_audit.rounds.records import Batch, Numbering, grid_batch
 
 
 def sheet_batches(source: Source, fields: Fields) -> Iterator[Batch]:
@@ -20,7 +20,7 @@ def sheet_batches(source: Source, fields: Fields) -> Iterator[Batch]:
             text = "?" if stored.is_uncalculated else "" if stored.value is None else str(stored.value)
             if column <= limits.COLUMNS:
                 rows[number] += [""] * (column - 1 - len(rows[number])) + [text]
-        if batch := grid_batch(Origin(source.file, sheet.name), list(rows.items()), fields):
+        if batch := grid_batch(Numbering(source.file, sheet.name), list(rows.items()), fields):
             yield batch._replace(ragged=())  # a note beside a row moves none of its cells
 
 

@@ -2,17 +2,22 @@
 
 import datetime
 import json
+import os
 import re
 from collections.abc import Collection
 from difflib import get_close_matches
+from pathlib import PurePath
 
+from paytable_audit.games import GAMES
 from paytable_audit.model.display import quoted
 from paytable_audit.model.document import Cell, Mapping, Node, Series
 from paytable_audit.model.place import Remark, UnreadableError
 from paytable_audit.model.table import Claim
 from paytable_audit.reader.text.claims import parse_claim
+from paytable_audit.reader.text.numbers import DECIMAL_MARKS
 
 VERSION = 1
+BET_KEYS = tuple(dict.fromkeys(key for game in GAMES.values() for key in game.keys))
 
 
 def unknown(what: str, cell: Cell, known: Collection[str]) -> UnreadableError:
@@ -50,6 +55,27 @@ def items_in(node: Node, name: str) -> list[Node]:
     if not isinstance(node, Series):
         raise UnreadableError(f"{name} must be a list; write it as `[a, b]` or as `- ` lines", node.location)
     return node.items
+
+
+def one_or_more(node: Node) -> list[Node]:
+    """The items of a list, or the one value that stands in its place."""
+    return node.items if isinstance(node, Series) else [node]
+
+
+def flag_in(node: Node, name: str) -> bool:
+    return choice_in(node, name, ("true", "false")) == "true"
+
+
+def file_in(node: Node, name: str) -> str:
+    """A path, which starts from the folder of the file that gives it."""
+    cell = cell_in(node, name)
+    return os.path.normpath(PurePath(cell.location.file).parent / cell.text.replace("\\", "/"))
+
+
+def decimal_mark_in(fields: dict[str, Node]) -> str | None:
+    if "decimal_mark" not in fields:
+        return None
+    return DECIMAL_MARKS[choice_in(fields["decimal_mark"], "decimal mark", DECIMAL_MARKS)]
 
 
 def cell_in(node: Node, name: str) -> Cell:

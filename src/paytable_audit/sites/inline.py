@@ -1,6 +1,7 @@
 """The tables that a site file holds under `multipliers`, `chances` and `weights`."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 from typing import Any
 
 from paytable_audit.games.axes import UNNAMED, Axis
@@ -40,8 +41,8 @@ class InlineReader:
         self.mark = hints.decimal_mark or settle_mark(cells) or ("." if has_points else None)
         own = {name: fact for name, fact in hints.facts.items() if fact.rank is Rank.SITE_FILE}
         self.unit_terms = {name: own[name] for name in (facts.PER, facts.PAYS) if name in own}
-        self.unit = Unit(returns_stake=facts.PAYS in own and own[facts.PAYS].value == TO_ONE)
-        self.unit = self.unit._replace(per=own[facts.PER].value) if facts.PER in own else self.unit
+        quoted = {name: fact.value for name, fact in self.unit_terms.items()}
+        self.unit = Unit(per=quoted.get(facts.PER, Decimal(1)), returns_stake=quoted.get(facts.PAYS) == TO_ONE)
         stated = {facts.GAME: hints.facts[facts.GAME]} | {n: own[n] for n in (facts.TITLE,) if n in own}
         self.origin = Origin(Layout("", "", tables[0].location, ""), stated)
         self._given: dict[tuple[Any, ...], tuple[str, Node]] = {}
@@ -135,9 +136,9 @@ class InlineReader:
     def _entry(self, node: Node) -> Entry:
         if not isinstance(node, Cell):
             raise _missing(node)
-        return Entry(
-            node, read_payout(node, self.mark, self.unit) if node.text or node.doubt else _missing(node).problem
-        )
+        if not (node.text or node.doubt):
+            return Entry(node, _missing(node).problem)
+        return Entry(node, read_payout(node, self.mark, self.unit))
 
     def _priced_by_chance(self, node: Node) -> Iterator[Entry]:
         for figure, chance in pairs_of(node, "`chances`"):

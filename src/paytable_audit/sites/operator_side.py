@@ -4,11 +4,10 @@ from paytable_audit.games import GAMES
 from paytable_audit.model.document import Node, Series
 from paytable_audit.model.operator_side import OperatorSide, Reply
 from paytable_audit.model.place import Remark, UnreadableError
-from paytable_audit.sites.fields import cell_in, choice_in, date_in, fields_of, items_in
+from paytable_audit.sites.fields import BET_KEYS, cell_in, choice_in, date_in, fields_of, flag_in, items_in
 
 OPERATOR_KEYS = ("replies", "rounded_for_display")
 _REPLY_KEYS = ("text", "date", "rule", "game", "bet")
-_BET_KEYS = tuple(dict.fromkeys(key for game in GAMES.values() for key in game.keys))
 
 
 def operator_side_in(fields: dict[str, Node], problems: list[Remark]) -> OperatorSide:
@@ -26,7 +25,7 @@ def operator_side_in(fields: dict[str, Node], problems: list[Remark]) -> Operato
 def _games(node: Node) -> frozenset[str]:
     if isinstance(node, Series):
         return frozenset(choice_in(item, "game", GAMES) for item in node.items)
-    return frozenset(GAMES if choice_in(node, "value of `rounded_for_display`", ("true", "false")) == "true" else ())
+    return frozenset(GAMES if flag_in(node, "value of `rounded_for_display`") else ())
 
 
 def _reply(node: Node) -> Reply:
@@ -35,7 +34,7 @@ def _reply(node: Node) -> Reply:
         raise UnreadableError("this reply has no words; add `text`", node.location)
     if "rule" not in fields and fields.keys() & {"game", "bet"}:
         raise UnreadableError("this reply names no finding; add `rule`, or remove `game` and `bet`", node.location)
-    bet = fields_of(fields["bet"], "`bet`", _BET_KEYS) if "bet" in fields else {}
+    bet = fields_of(fields["bet"], "`bet`", BET_KEYS) if "bet" in fields else {}
     return Reply(
         text=" ".join(cell_in(fields["text"], "`text`").text.split()),
         date=date_in(fields["date"], "`date`").isoformat() if "date" in fields else None,

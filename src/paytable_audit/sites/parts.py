@@ -8,7 +8,7 @@ from paytable_audit.model.document import Cell, Node, Series
 from paytable_audit.model.place import Box, UnreadableError
 from paytable_audit.reader.selection import Part, Path
 from paytable_audit.reader.text.numbers import scan
-from paytable_audit.sites.fields import cell_in, fields_of, items_in
+from paytable_audit.sites.fields import cell_in, fields_of, items_in, one_or_more
 
 PART_KEYS = ("lines", "sheet", "range", "path", "pages", "region")
 _SPAN = re.compile(r" *([1-9][0-9]{0,6})(?: *[-–] *([1-9][0-9]{0,6}))? *")
@@ -38,7 +38,7 @@ def part_in(fields: dict[str, Node]) -> Part | None:
 
 def ignored_in(node: Node) -> tuple[Part, ...]:
     parts = []
-    for item in node.items if isinstance(node, Series) else [node]:
+    for item in one_or_more(node):
         fields = fields_of(item, "each entry of `ignore`", (*PART_KEYS, "reason"))
         if (part := part_in(fields)) is None or "reason" not in fields:
             raise UnreadableError(
@@ -50,7 +50,7 @@ def ignored_in(node: Node) -> tuple[Part, ...]:
 
 
 def _spans(node: Node, name: str) -> tuple[range, ...]:
-    cells = [cell_in(item, f"`{name}`") for item in (node.items if isinstance(node, Series) else [node])]
+    cells = [cell_in(item, f"`{name}`") for item in one_or_more(node)]
     spans = []
     for text in ",".join(cell.text for cell in cells).split(","):
         match = _SPAN.fullmatch(text)

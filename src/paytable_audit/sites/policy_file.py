@@ -7,7 +7,6 @@ from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
 
-from paytable_audit.games import GAMES
 from paytable_audit.loaders import read_source, tree
 from paytable_audit.loaders.decoding import decode
 from paytable_audit.model.display import plain, quoted
@@ -17,6 +16,7 @@ from paytable_audit.model.place import UnreadableError, UsageError
 from paytable_audit.model.policy import POINT, Policy, Tolerances
 from paytable_audit.reader.text.numbers import read_multiplier, scan
 from paytable_audit.sites.fields import (
+    BET_KEYS,
     cell_in,
     check_version,
     choice_in,
@@ -29,7 +29,6 @@ from paytable_audit.sites.fields import (
 
 POLICY_KEYS = ("version", "tolerances", "rules", "minimum_rtp", "waivers")
 _SEVERITIES: dict[str, Severity | None] = {str(severity): severity for severity in Severity} | {"off": None}
-_BET_KEYS = (*dict.fromkeys(key for game in GAMES.values() for key in game.keys), "multipliers", "rtp")
 
 
 def read_policy(file: str, rules: Collection[str]) -> Policy:
@@ -88,7 +87,7 @@ def _waiver(node: Node, rules: Collection[str]) -> Waiver:
 
 
 def _waived_bet(node: Node) -> WaivedBet:
-    fields = _required(node, "a waived bet", _BET_KEYS, ["multipliers"])
+    fields = _required(node, "a waived bet", (*BET_KEYS, "multipliers", "rtp"), ["multipliers"])
     figures = items_in(fields.pop("multipliers"), "`multipliers`")
     rtp = _pinned_return(fields.pop("rtp")) if "rtp" in fields else None
     return WaivedBet(

@@ -1,6 +1,5 @@
 """Read a site file: its particulars, its inline tables, and the files that it points at."""
 
-import os
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import PurePath
@@ -19,11 +18,21 @@ from paytable_audit.reader.ledger import Ledger
 from paytable_audit.reader.pricing.tables import Priced, tables_of
 from paytable_audit.reader.selection import Selection
 from paytable_audit.reader.shapes.columns import NAMEABLE
-from paytable_audit.reader.text.numbers import DECIMAL_MARKS, read_amount, read_quantity
+from paytable_audit.reader.text.numbers import read_amount, read_quantity
 from paytable_audit.reader.text.phrases import label_of
 from paytable_audit.reader.text.vocabulary import fold
 from paytable_audit.sites.entry_facts import FACT_KEYS, GRID_KEYS, facts_in
-from paytable_audit.sites.fields import cell_in, check_version, choice_in, date_in, fields_of, items_in, pairs_of
+from paytable_audit.sites.fields import (
+    cell_in,
+    check_version,
+    choice_in,
+    date_in,
+    decimal_mark_in,
+    fields_of,
+    file_in,
+    items_in,
+    pairs_of,
+)
 from paytable_audit.sites.histories import histories_in
 from paytable_audit.sites.inline import ODDS_KEYS, InlineReader
 from paytable_audit.sites.operator_side import OPERATOR_KEYS, operator_side_in
@@ -63,16 +72,23 @@ def is_site_file(tree: Node | None, file: str) -> bool:
     if not isinstance(tree, Mapping):
         return False
     top = {key.text: value for key, value in tree.pairs}
-    games = next(
-        (top[key] for key in get_close_matches("games", top, cutoff=0.8) if isinstance(top[key], Series)), None
-    )
-    entries = games.items if isinstance(games, Series) else []
-    keys = {key.text for entry in entries if isinstance(entry, Mapping) for key, _ in entry.pairs}
-    if "site" in top and (games is not None or top.keys() <= set(SITE_KEYS)):
-        return "game" in keys or keys <= set(GAME_KEYS) or not file.lower().endswith(".json")
-    if file.lower().endswith(".json"):
-        return bool(keys) and keys <= set(GAME_KEYS) and bool(keys & {"file", "advertised_rtp", "chances", "weights"})
+    keys, is_json = _entry_keys(top), file.lower().endswith(".json")
+    if keys is None:
+        return "site" in top and top.keys() <= set(SITE_KEYS)
+    are_ours = keys <= set(GAME_KEYS)
+    if "site" in top:
+        return "game" in keys or are_ours or not is_json
+    if is_json:
+        return are_ours and bool(keys & {"file", "advertised_rtp", "chances", "weights"})
     return "game" in keys or "file" in keys
+
+
+def _entry_keys(top: dict[str, Node]) -> set[str] | None:
+    """The keys in the list under `games`, or under a misspelling of it. None if there is no such list."""
+    for name in get_close_matches("games", top, cutoff=0.8):
+        if isinstance(games := top[name], Series):
+            return {key.text for entry in games.items if isinstance(entry, Mapping) for key, _ in entry.pairs}
+    return None
 
 
 def read_site_file(tree: Node, file: str, flags: Hints) -> SiteFile:
@@ -125,8 +141,7 @@ def _entry(
     holds_table = "multipliers" in fields or (name is not None and not GAMES[name].axes and "chances" in fields)
     _refuse_idle_keys(fields, name, holds_table)
     if "file" in fields:
-        path = cell_in(fields["file"], "`file`").text.replace("\\", "/")
-        target = os.path.normpath(PurePath(node.location.file).parent / path)
+        target = file_in(fields["file"], "`file`")
         typed = typed_in(fields["typed"]) if "typed" in fields else ()
         site.references.append(Reference(target, hints, name, fields["file"].location, typed))
     if holds_table:
@@ -141,14 +156,13 @@ def _entry(
 
 
 def _hints(fields: dict[str, Node], flags: Hints, stakes: Stakes) -> Hints:
-    mark = choice_in(fields["decimal_mark"], "decimal mark", DECIMAL_MARKS) if "decimal_mark" in fields else ""
     axes = items_in(fields["axes"], "`axes`") if "axes" in fields else []
     has_step_chances = "chances" in fields and "file" in fields and "multipliers" not in fields
     return Hints(
         facts={**flags.facts, **facts_in(fields)},
         columns=_columns(fields["columns"]) if "columns" in fields else {},
         axes=tuple(AXIS_NAMES[choice_in(axis, "axis", AXIS_NAMES)] for axis in axes),
-        decimal_mark=DECIMAL_MARKS.get(mark, flags.decimal_mark),
+        decimal_mark=decimal_mark_in(fields) or flags.decimal_mark,
         stakes=flags.stakes.over(_stakes(fields).over(stakes)),
         step_chances=_step_chances(fields["chances"]) if has_step_chances else {},
         selection=Selection(part_in(fields), ignored_in(fields["ignore"]) if "ignore" in fields else ()),

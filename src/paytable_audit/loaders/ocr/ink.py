@@ -10,9 +10,26 @@ from PIL.Image import Image
 
 Pixels = NDArray[Any]
 Rect = tuple[int, int, int, int]
-_Part = tuple[int, int, int, int, int]  # a piece of connected ink: its label, and its rectangle
 
 _SPLIT = 0.6  # a gap of this many glyph heights may part two cells
+
+
+class _Part(NamedTuple):
+    """A piece of connected ink."""
+
+    label: int
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top
+
+    @property
+    def size(self) -> int:
+        return max(self.right - self.left, self.height)
 
 
 def pixels_of(picture: Image) -> Pixels:
@@ -35,11 +52,8 @@ def skew(picture: Pixels) -> float:
     """The angle, within 3 degrees, at which the picture's edges fall into the sharpest rows."""
     grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
     shrink = min(1400 / max(grey.shape), 1.0)
-    grey = (
-        cv2.resize(grey, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
-        if min(grey.shape) * shrink > 8
-        else grey
-    )
+    if min(grey.shape) * shrink > 8:
+        grey = cv2.resize(grey, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
     ys, xs = np.nonzero(np.abs(cv2.Sobel(grey, cv2.CV_32F, 0, 1)) > 120)
     if len(ys) < 50:
         return 0.0
@@ -110,12 +124,12 @@ def blots(picture: Pixels, box: Rect) -> Iterator[Blot]:
     if parts is None:
         return
     labels, found, peak = parts
-    glyph = float(np.percentile([part[4] - part[2] for part in found], 75))
+    glyph = float(np.percentile([part.height for part in found], 75))
     groups: list[list[_Part]] = []
-    for part in sorted(found, key=lambda part: part[1]):
-        at_point = bool(groups) and any(max(p[3] - p[1], p[4] - p[2]) < 0.45 * glyph for p in (part, groups[-1][-1]))
+    for part in sorted(found, key=lambda part: part.left):
+        at_point = bool(groups) and any(p.size < 0.45 * glyph for p in (part, groups[-1][-1]))
         widest = (1.0 if at_point else _SPLIT) * max(glyph, 0.4 * tall)  # typewriter faces set a point far apart
-        if groups and part[1] - max(other[3] for other in groups[-1]) < widest:
+        if groups and part.left - max(other.right for other in groups[-1]) < widest:
             groups[-1].append(part)
         else:
             groups.append([part])
@@ -135,15 +149,15 @@ def blots(picture: Pixels, box: Rect) -> Iterator[Blot]:
 
 def _start_of_footnote(group: list[_Part]) -> int:
     """Where raised glyphs begin at the end of a word. A times sign hangs lower, and a quotation mark is shorter."""
-    tallest = max(part[4] - part[2] for part in group)
-    glyphs = [part for part in group if part[4] - part[2] > 0.6 * tallest]
-    top, baseline = glyphs[0][2], sorted(part[4] for part in glyphs)[len(glyphs) // 2]
+    tallest = max(part.height for part in group)
+    glyphs = [part for part in group if part.height > 0.6 * tallest]
+    top, baseline = glyphs[0].top, sorted(part.bottom for part in glyphs)[len(glyphs) // 2]
     height = baseline - top
     end = len(group)
     while end > 1:
         _, left, upper, _, lower = group[end - 1]
         is_raised = upper < top + 0.1 * height and lower < baseline - 0.27 * height and lower - upper > 0.45 * height
-        if not is_raised or left < max(part[3] for part in group[: end - 1]) - 0.1 * height:
+        if not is_raised or left < max(part.right for part in group[: end - 1]) - 0.1 * height:
             break
         end -= 1
     return end
@@ -174,14 +188,9 @@ def _glyph_parts(strength: Pixels, box: Rect) -> tuple[Pixels, list[_Part], floa
     """Connected ink that lies in the box. What reaches the crop's edge is a neighbour, or the rim of a pill."""
     left, top, right, bottom = box
     tall = bottom - top
-    peak = float(
-        np.percentile(
-            strength[
-                top + tall // 4 : bottom - tall // 4, left + tall // 5 : max(right - tall // 5, left + tall // 5 + 1)
-            ],
-            98,
-        )
-    )
+    start = left + tall // 5
+    core = strength[top + tall // 4 : bottom - tall // 4, start : max(right - tall // 5, start + 1)]
+    peak = float(np.percentile(core, 98))
     if peak < 25:
         return None
     count, labels, stats, _ = cv2.connectedComponentsWithStats((strength > 0.36 * peak).astype(np.uint8))
@@ -191,7 +200,7 @@ def _glyph_parts(strength: Pixels, box: Rect) -> tuple[Pixels, list[_Part], floa
         is_cut = x == 0 or y == 0 or x + width == strength.shape[1] or y + height == strength.shape[0]
         is_inside = left - 1 <= x + width / 2 <= right + 1 and top <= y + height / 2 <= bottom
         if is_inside and not is_cut and size > tall * tall / 500:
-            found.append((name, x, y, x + width, y + height))
+            found.append(_Part(name, x, y, x + width, y + height))
     return (labels, found, peak) if found else None
 
 

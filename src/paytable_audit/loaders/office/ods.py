@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from paytable_audit.loaders.decoding import too_many_cells
 from paytable_audit.loaders.office.package import Package
-from paytable_audit.loaders.office.sheets import STRUCK, Merge, Run, Sheet, Stored, styled
+from paytable_audit.loaders.office.sheets import STRUCK, Merge, Sheet, Stored, TextRun, styled
 from paytable_audit.model import limits
 from paytable_audit.model.place import Location, UnreadableError
 
@@ -45,11 +45,11 @@ class _Styles:
             name = style.get("parent-style-name")
         return None
 
-    def run(self, name: str | None, around: Run) -> Run:
+    def run(self, name: str | None, around: TextRun) -> TextRun:
         """The look of text in this style, within text that looks as `around` does."""
         line, position = self.setting(name, "text-line-through-style"), self.setting(name, "text-position")
         is_raised = position.startswith(("super", *"123456789")) if position else around.is_raised
-        return Run("", line != "none" if line else around.is_struck, is_raised)
+        return TextRun("", line != "none" if line else around.is_struck, is_raised)
 
     def number_format(self, name: str | None) -> str:
         """A cell style's number format, in the notation of XLSX."""
@@ -118,7 +118,7 @@ class _Reader:
                     self._package.read(image.get("href", "")) for image in frame.findall("image")[-1:]
                 ]
         for shape in (*self._table.iter("text-box"), *self._table.iter("custom-shape")):
-            texts = (styled(self._runs(paragraph, Run(""))) for paragraph in shape.iterfind("p"))
+            texts = (styled(self._runs(paragraph, TextRun(""))) for paragraph in shape.iterfind("p"))
             self._sheet.text_boxes += [str(text.value) for text in texts if text.value and not text.unseen]
 
     def _cells(self, row: Element) -> list[tuple[int, Element]]:
@@ -149,8 +149,8 @@ class _Reader:
                 self._formulas.append((line, column))
 
     def _stored(self, cell: Element, style: str | None) -> Stored:
-        look, kind = self._styles.run(style, Run("")), cell.get("value-type")
-        text = styled(run for line in cell.iterfind("p") for run in (*self._runs(line, look), Run("\n")))
+        look, kind = self._styles.run(style, TextRun("")), cell.get("value-type")
+        text = styled(run for line in cell.iterfind("p") for run in (*self._runs(line, look), TextRun("\n")))
         unseen = STRUCK if look.is_struck else None
         if "formula" in cell.attrib and str(text.value).startswith(("#", "Err:")):
             return Stored(str(text.value).strip(), is_error=True)
@@ -164,11 +164,11 @@ class _Reader:
             return Stored(cell.get("string-value"), is_uncalculated="formula" in cell.attrib and kind != "string")
         return text
 
-    def _runs(self, element: Element, look: Run) -> Iterator[Run]:
+    def _runs(self, element: Element, look: TextRun) -> Iterator[TextRun]:
         yield look._replace(text=element.text or "")
         for child in element:
             if child.tag in ("s", "tab", "line-break"):
-                yield Run(" ")
+                yield TextRun(" ")
             else:
                 yield from self._runs(child, self._styles.run(child.get("style-name"), look))
             yield look._replace(text=child.tail or "")

@@ -137,7 +137,7 @@ def _cell(stored: Stored, location: Location) -> Cell:
     return Cell("" if value is None else str(value).replace("\0", "").strip(), location)
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     """A stretch of a cell's text in one style."""
 
     text: str
@@ -145,7 +145,7 @@ class Run(NamedTuple):
     is_raised: bool = False
 
 
-def styled(runs: Iterable[Run]) -> Stored:
+def styled(runs: Iterable[TextRun]) -> Stored:
     runs = list(runs)
     seen = "".join(run.text.translate(RAISED) if run.is_raised else run.text for run in runs if not run.is_struck)
     struck = "".join(run.text for run in runs if run.is_struck)

@@ -10,7 +10,7 @@ import xlrd
 from xlrd.compdoc import CompDoc
 
 from paytable_audit.loaders.decoding import too_many_cells
-from paytable_audit.loaders.office.sheets import STRUCK, Merge, Run, Sheet, Stored, styled
+from paytable_audit.loaders.office.sheets import STRUCK, Merge, Sheet, Stored, TextRun, styled
 from paytable_audit.model import limits
 from paytable_audit.model.place import Location, UnreadableError
 
@@ -98,7 +98,7 @@ def _styled(cell: Any, runs: list[tuple[int, int]], book: Any) -> Stored:
     starts = [0, *(start for start, _ in runs), len(cell.value)]
     fonts = [book.font_list[at] for at in (book.xf_list[cell.xf_index].font_index, *(font for _, font in runs))]
     return styled(
-        Run(cell.value[start:end], bool(font.struck_out), font.escapement == _SUPERSCRIPT)
+        TextRun(cell.value[start:end], bool(font.struck_out), font.escapement == _SUPERSCRIPT)
         for start, end, font in zip(starts, starts[1:], fonts, strict=False)
     )
 

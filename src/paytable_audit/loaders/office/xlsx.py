@@ -13,7 +13,7 @@ from openpyxl.utils.cell import coordinate_to_tuple
 
 from paytable_audit.loaders.decoding import too_many_cells
 from paytable_audit.loaders.office.package import Package
-from paytable_audit.loaders.office.sheets import INVISIBLE, STRUCK, Merge, Run, Sheet, Stored, styled
+from paytable_audit.loaders.office.sheets import INVISIBLE, STRUCK, Merge, Sheet, Stored, TextRun, styled
 from paytable_audit.model import limits
 
 _CELL = re.compile(rb"<(?:\w+:)?c[ >]")
@@ -59,8 +59,12 @@ def _stored(cell: Any, is_restyled: bool) -> Stored:
     if isinstance(cell.value, CellRichText):
         fonts = [getattr(run, "font", cell.font) for run in cell.value]
         runs = zip(map(str, cell.value), fonts, strict=True)
-        return styled(Run(text, bool(font.strike), font.vertAlign == "superscript") for text, font in runs)
-    unseen = STRUCK if cell.font.strike else INVISIBLE if not is_restyled and _matches_its_fill(cell) else None
+        return styled(TextRun(text, bool(font.strike), font.vertAlign == "superscript") for text, font in runs)
+    unseen = None
+    if cell.font.strike:
+        unseen = STRUCK
+    elif not is_restyled and _matches_its_fill(cell):
+        unseen = INVISIBLE
     return Stored(cell.value, cell.number_format or "", unseen, is_error=cell.data_type == "e")
 
 

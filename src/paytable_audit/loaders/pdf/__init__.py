@@ -68,13 +68,13 @@ class _Reader:
         return Measurer(self.content)
 
     def read(self, page: pdfium.PdfPage, where: Location) -> None:
-        text, contents = _text_of(page, where), skim.contents(page)
+        text, survey = _text_of(page, where), skim.survey(page)
         figures = skim.tabular_figures(text)
         is_wanted = figures >= _TABLE_FIGURES or (figures > 0 and self._speaks_of_payouts(text))
-        areas = pictures.areas(contents.pictures)
-        if not text.strip() and (contents.is_drawn or _is_scan(page, areas)):
+        areas = pictures.areas(survey.pictures)
+        if not text.strip() and (survey.is_drawn or _is_scan(page, areas)):
             self._read_scan(page, where, surface.frame(page))
-        elif is_wanted or areas or skim.has_annotations(page) or (contents.may_conceal and re.search(r"\d", text)):
+        elif is_wanted or areas or skim.has_annotations(page) or (survey.may_conceal and re.search(r"\d", text)):
             self._after_table = self._read_closely(page, where, text, areas) or is_wanted
         else:
             self._read_prose(text, where)

@@ -98,41 +98,56 @@ def _tracking(pairs: Sequence[tuple[_Letter, _Letter]]) -> float | None:
     return min(max(median(gaps), 0.0), 0.7) if gaps else None
 
 
+class _Spacing(NamedTuple):
+    """How one line is set. Gaps are shares of the type size."""
+
+    tracking: float
+    has_spaces: bool  # the page prints its spaces, and does not only leave room for them
+    is_prose: bool
+    walls: list[float]
+
+    def joint(self, before: _Letter, spaces: list[_Letter], after: _Letter) -> str | None:
+        """The space between two glyphs of one word or cell, which may be empty. None if they are apart."""
+        gap = (after.left - before.right) / max(before.size, after.size, 0.1) - self.tracking
+        start, end = (before.left + before.right) / 2, (after.left + after.right) / 2
+        space = next((space for space in spaces if space.right > start), None)
+        if gap > self._widest(before, space, after) or any(start < x < end for x in self.walls):
+            return None
+        if space:
+            return space.text
+        if gap > 0.2:
+            return " "
+        return "\u2009" if gap > 0.13 else ""
+
+    def _widest(self, before: _Letter, space: _Letter | None, after: _Letter) -> float:
+        """The widest gap that parts nothing. Justified prose stretches its spaces."""
+        if space is None:
+            return 0.2 if self.has_spaces and not before.text.isalpha() else 0.45
+        widest = max((space.right - space.left) / max(before.size, 0.1) + self.tracking + 0.2, 0.45)
+        return max(widest, 1) if self.is_prose and before.text.isalpha() and after.text.isalpha() else widest
+
+
 def _words(run: list[_Letter], usual: float, has_spaces: bool, down: Sequence[Rule], where: Location) -> Iterator[Word]:
     own = _tracking(list(pairwise(run)))
-    tracking = usual if own is None else own
     middle = (run[0].top + run[0].bottom) / 2
-    walls = sorted({x for x, top, bottom in down if top < middle < bottom})
+    walls = [x for x, top, bottom in down if top < middle < bottom]
+    spacing = _Spacing(usual if own is None else own, has_spaces, len(run) > 60, sorted(set(walls)))
     word: list[_Letter] = []
     spaces: list[_Letter] = []
     for glyph in run:
         if glyph.text.isspace():
             spaces.append(glyph)
             continue
-        if word:
-            last = word[-1]
-            gap = (glyph.left - last.right) / max(last.size, glyph.size, 0.1) - tracking
-            centres = (last.left + last.right) / 2, (glyph.left + glyph.right) / 2
-            spaces = [space for space in spaces if space.right > centres[0]]
-            if spaces:
-                widest = _widest_space(last, spaces[0], glyph, tracking, is_prose=len(run) > 60)
-            else:
-                widest = 0.2 if has_spaces and not last.text.isalpha() else 0.45
-            if gap > widest or any(centres[0] < x < centres[1] for x in walls):
-                yield _word(word, where)
-                word = []
-            elif spaces or gap > 0.13:
-                word.append(last._replace(text=spaces[0].text if spaces else " " if gap > 0.2 else "\u2009"))
+        joint = spacing.joint(word[-1], spaces, glyph) if word else ""
+        if joint is None:
+            yield _word(word, where)
+            word = []
+        elif joint:
+            word.append(word[-1]._replace(text=joint))
         word.append(glyph)
         spaces = []
     if word:
         yield _word(word, where)
-
-
-def _widest_space(before: _Letter, space: _Letter, after: _Letter, tracking: float, is_prose: bool) -> float:
-    """The widest gap, as a share of the type size, that is still a space. Justified prose stretches its spaces."""
-    widest = max((space.right - space.left) / max(before.size, 0.1) + tracking + 0.2, 0.45)
-    return max(widest, 1) if is_prose and before.text.isalpha() and after.text.isalpha() else widest
 
 
 def _word(glyphs: list[_Letter], where: Location) -> Word:

@@ -17,7 +17,7 @@ _MOST_SHAPES = 200  # each is compared with all the text; a busier page is measu
 _OUTLINES = 20  # a table whose type was turned into shapes has more of them than a frame or a logo
 
 
-class Contents(NamedTuple):
+class Survey(NamedTuple):
     pictures: list[Box]
     is_drawn: bool  # has enough shapes to be a table in outlines
     may_conceal: bool  # its text may not be what a person sees
@@ -47,7 +47,7 @@ def has_annotations(page: pdfium.PdfPage) -> bool:
     return False
 
 
-def contents(page: pdfium.PdfPage) -> Contents:
+def survey(page: pdfium.PdfPage) -> Survey:
     frame = surface.frame(page)
     pictures: list[Box] = []
     texts: list[Box] = []
@@ -62,7 +62,7 @@ def contents(page: pdfium.PdfPage) -> Contents:
         may_conceal = may_conceal or shapes > _MOST_SHAPES or _lies_on(box, texts)
         if shape.type == raw.FPDF_PAGEOBJ_IMAGE and boxes.area(boxes.common(box, frame)):
             pictures.append(boxes.common(box, frame))
-    return Contents(pictures, shapes > _OUTLINES, may_conceal)
+    return Survey(pictures, shapes > _OUTLINES, may_conceal)
 
 
 def _is_faint(text: pdfium.PdfObject) -> bool:

@@ -70,21 +70,21 @@ def _value(label: Word, is_mode: bool, words: list[Word], picture: Pixels, optio
     choices = beside or _under(label, values, words)
     if any(word.cell.doubt or not is_value(_bare(word)) for word in choices):
         return None  # misread, or several buttons read as one
-    if len(choices) == 1:
-        return choices[0]
-    return _lit(choices, picture) if choices else _named(label, words, options) if is_mode else None
+    if not choices:
+        return _named(label, words, options) if is_mode else None
+    return choices[0] if len(choices) == 1 else _lit(choices, picture)
 
 
-def _beside(label: Word, options: list[Word], words: list[Word]) -> list[Word]:
-    """The options that follow a label, unless another word stands between and may own them."""
-    following = [word for word in _in_line(label, words) if word in options or len(word.cell.text) > 2]
-    return _in_line(label, options) if following and following[0] in options else []
+def _beside(label: Word, values: list[Word], words: list[Word]) -> list[Word]:
+    """The values that follow a label, unless another word stands between and may own them."""
+    following = [word for word in _in_line(label, words) if word in values or len(word.cell.text) > 2]
+    return _in_line(label, values) if following and following[0] in values else []
 
 
-def _in_line(first: Word, options: list[Word]) -> list[Word]:
-    """The options that follow a word on its line."""
+def _in_line(first: Word, values: list[Word]) -> list[Word]:
+    """The values that follow a word on its line."""
     found = [first]
-    for word in sorted(options, key=lambda word: word.left):
+    for word in sorted(values, key=lambda word: word.left):
         last = found[-1]
         reach = (_BESIDE if len(found) == 1 else _BESIDE / 2) * first.height
         if abs(word.middle - first.middle) < 0.7 * first.height and 0 < word.left - last.right < reach:
@@ -92,18 +92,18 @@ def _in_line(first: Word, options: list[Word]) -> list[Word]:
     return found[1:]
 
 
-def _under(label: Word, options: list[Word], words: list[Word]) -> list[Word]:
-    """The options under a label, in a row, a column or a grid, down to the next word that is no option."""
+def _under(label: Word, values: list[Word], words: list[Word]) -> list[Word]:
+    """The values under a label, in a row, a column or a grid, down to the next word that is no value."""
     column = label.left - 8 * label.height, label.right + 12 * label.height
     below = [word for word in words if word.top > label.bottom and column[0] < word.left < column[1]]
     found: list[Word] = []
     last = label.bottom
     for line in screen_lines(below):
-        own = [word for word in line if word in options]
+        own = [word for word in line if word in values]
         if line[0].top - last > _UNDER * label.height or (not own and any(len(w.cell.text) > 2 for w in line)):
             break
         if own:
-            found += [own[0], *_in_line(own[0], options)]
+            found += [own[0], *_in_line(own[0], values)]
             last = own[0].bottom
     return found
 

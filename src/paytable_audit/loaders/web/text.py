@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from paytable_audit.loaders.geometry import FIGURE
+from paytable_audit.loaders.geometry import FIGURE, RAISED
 from paytable_audit.loaders.positions import Passage
 from paytable_audit.loaders.web.dom import Element, Text
 from paytable_audit.model.document import Cell
@@ -17,7 +17,6 @@ INLINE = {
 }  # fmt: skip
 NO_TEXT = {"style", "title", "desc", "meta", "link", "iframe", "noembed", "noframes", "rp"}
 _WITHOUT_A_VALUE = ("checkbox", "radio", "password", "range", "color", "file", "image")
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _GAP = "\0"  # between two boxes; the parser lets none through in text
 
 Child = Element | Text
@@ -135,7 +134,7 @@ class _Gatherer:
         if is_block:
             self.pieces.append(Text(_GAP, element.content_offset))
         if element.name == "sup" and "sup" not in element.names_inside:
-            self.pieces[first:] = [piece._replace(text=piece.text.translate(_RAISED)) for piece in self.pieces[first:]]
+            self.pieces[first:] = [piece._replace(text=piece.text.translate(RAISED)) for piece in self.pieces[first:]]
 
 
 def _are_apart(one: Element, other: Element) -> bool:

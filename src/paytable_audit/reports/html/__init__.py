@@ -22,6 +22,7 @@ from paytable_audit.reports.html.league import SiteSummary, league_of, summarise
 from paytable_audit.reports.html.site_page import site_page
 
 _POLICY = "evidence/policy.yaml"
+_PERSONAL = "# The evidence holds whole bet histories, with any names, addresses and seeds in them.\n"
 
 
 class Written(NamedTuple):
@@ -106,10 +107,9 @@ class Report:
         self.copied_histories = [str(folder.root / copy) for copy in histories.values()]
         summaries = [site.summary for site in sites]
         league = league_of(summaries)
+        index = index_page(summaries, league, run, writer.templates, writer.evidence)
         files = {
-            "index.html": index_page(summaries, league, run, writer.templates, writer.evidence).encode(
-                "utf-8", "replace"
-            ),
+            "index.html": index.encode("utf-8", "replace"),
             "league.csv": league_csv(league),
             "league.xlsx": league_xlsx(league),
         }
@@ -129,10 +129,9 @@ class Report:
 
 def _rerun(settings: Settings, copies: list[str], histories: dict[str, str]) -> bytes:
     rounds = [f"--rounds={histories.get(history.file, history.file)}" for history in settings.histories]
-    rounds += ["--selection"] * any(history.is_selection for history in settings.histories)
-    warning = "# The evidence holds whole bet histories, with any names, addresses and seeds in them.\n" * bool(
-        histories
-    )
+    if any(history.is_selection for history in settings.histories):
+        rounds.append("--selection")
+    warning = _PERSONAL if histories else ""
     command = shlex.join(["paytable-audit", "check", "--config", _POLICY, *settings.flags, *rounds])
     text = (
         f"# This audit was made with paytable-audit {__version__}. To check and repeat it, run these in this folder.\n"

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from itertools import product
 from typing import NamedTuple
 
 LEFT, RIGHT, TOP, BOTTOM = 72, 700, 16, 246  # within the 720 by 300 of templates/parts.html
@@ -14,7 +15,7 @@ class Tick(NamedTuple):
     label: str
 
 
-class Axis(NamedTuple):
+class Scale(NamedTuple):
     low: float
     high: float
     start: float
@@ -30,26 +31,26 @@ class Axis(NamedTuple):
         return [Tick(self(n * self.step), f"{n * self.step:g}{suffix}") for n in range(first, last + 1)]
 
 
-def _round_step(span: float, least: float) -> float:
+def tick_step(span: float, least: float) -> float:
     rough = max(span / 6, least)
     power = 10.0 ** math.floor(math.log10(rough))
     return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
 
 
-def percent_axis(values: Iterable[float], start: float, end: float) -> Axis:
+def percent_scale(values: Iterable[float], start: float, end: float) -> Scale:
     """At least four points tall, so that rounding does not look like a cliff, and cut off at 200%."""
     known = [min(value, 200) for value in values]
     low, high = min(known), max(known)
     margin = max(4 - (high - low), 0.4) / 2
-    step = _round_step(high - low + 2 * margin, 1)
-    return Axis(
+    step = tick_step(high - low + 2 * margin, 1)
+    return Scale(
         max(math.floor((low - margin) / step), 0) * step, math.ceil((high + margin) / step) * step, start, end, step
     )
 
 
-def count_axis(values: Sequence[float]) -> Axis:
+def count_scale(values: Sequence[float]) -> Scale:
     low, high = min(values), max(values)
-    return Axis(low - 0.5, high + 0.5, LEFT, RIGHT, _round_step((high - low) / 2, 1))
+    return Scale(low - 0.5, high + 0.5, LEFT, RIGHT, tick_step((high - low) / 2, 1))
 
 
 class Point(NamedTuple):
@@ -74,15 +75,17 @@ def captions_for(points: Iterable[Point]) -> list[Caption]:
         text = point.label if len(point.label) <= 44 else "…" + point.label[-43:]
         width = len(text) * _LETTER
         rows = (point.y + rise * _LINE for rise in (0, -1, 1, -2, 2, -3, 3))
-        for x, y in ((x, y) for y in rows for x in (point.x + 12, point.x - 12 - width)):
-            fits = x >= LEFT and x + width <= RIGHT + 20 and TOP <= y <= BOTTOM + 1
-            if fits and not any(
-                x < right and left < x + width and abs(y - at) < _LINE - 1 for left, right, at in taken
-            ):
+        for y, x in product(rows, (point.x + 12, point.x - 12 - width)):
+            if _is_free(x, x + width, y, taken):
                 taken.append((x, x + width, y))
                 captions.append(Caption(round(x if x > point.x else x + width, 1), round(y, 1), text, point))
                 break
     return captions
+
+
+def _is_free(start: float, end: float, y: float, taken: Iterable[tuple[float, float, float]]) -> bool:
+    is_inside = start >= LEFT and end <= RIGHT + 20 and TOP <= y <= BOTTOM + 1
+    return is_inside and not any(start < right and left < end and abs(y - at) < _LINE - 1 for left, right, at in taken)
 
 
 class Chart(NamedTuple):

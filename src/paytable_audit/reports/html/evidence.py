@@ -56,10 +56,8 @@ def _of_the_sum(finding: Finding, table: Table) -> Iterator[tuple[str, list[Mark
     if len(bet.figures) == 1 or fault.expected is not None:
         yield "The figure in the sum", _figure_marks([bet.figures[fault.outcome]], table)
     else:
-        yield (
-            f"The {'start of the ' if bet.figures[_MARKS:] else ''}board in the sum",
-            _figure_marks(bet.figures[:_MARKS], table),
-        )
+        subject = "The start of the board in the sum" if bet.figures[_MARKS:] else "The board in the sum"
+        yield subject, _figure_marks(bet.figures[:_MARKS], table)
     if len(bet.figures) > 1 and bet.given:
         altered = _altered(bet, table)
         marks = [Mark(odds.location, odds.text) for odds in altered or bet.given[:_MARKS]]
@@ -96,9 +94,8 @@ def _standing_at(place: Location, table: Table) -> tuple[str, list[Mark]]:
     for bet in (*table.bets, *(later for _, later in table.conflicts)):
         name = GAMES[table.game].describe(bet.key)
         if bet.location == place:
-            return f"The {'board' if bet.figures[1:] else 'figure'} for {name}", _figure_marks(
-                bet.figures[:_MARKS], table
-            )
+            noun = "board" if bet.figures[1:] else "figure"
+            return f"The {noun} for {name}", _figure_marks(bet.figures[:_MARKS], table)
         if figures := [figure for figure in bet.figures if figure.location == place]:
             return "The figure that it is compared with", _figure_marks(figures[:1], table)
         for odds in (*bet.given, *(printed.quantity for printed in bet.printed)):

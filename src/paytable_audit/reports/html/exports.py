@@ -12,10 +12,24 @@ from paytable_audit.reports.wording import printable
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-_COLUMNS = {"name": "site", "file": "file", "verdict": "verdict", "title": "table", "bets": "bets", "claim": "claim"}
-_COLUMNS |= {"advertised": "advertised_rtp", "lowest": "min_rtp", "highest": "max_rtp", "gap": "worst_gap_points"}
-_COLUMNS |= {"errors": "errors", "warnings": "warnings", "unread": "site_unread", "page": "page"}
-_COLUMNS |= {"overpaid": "overpaid_points", "caveats": "caveats"}
+_COLUMNS = {
+    "name": "site",
+    "file": "file",
+    "verdict": "verdict",
+    "title": "table",
+    "bets": "bets",
+    "claim": "claim",
+    "advertised": "advertised_rtp",
+    "lowest": "min_rtp",
+    "highest": "max_rtp",
+    "gap": "worst_gap_points",
+    "errors": "errors",
+    "warnings": "warnings",
+    "unread": "site_unread",
+    "page": "page",
+    "overpaid": "overpaid_points",
+    "caveats": "caveats",
+}
 _FORMATS = dict.fromkeys(("bets", "errors", "warnings", "site_unread", "group"), "#,##0")
 _FORMATS |= dict.fromkeys(("worst_gap_points", "overpaid_points"), "#,##0.00")
 _RETURN = "0.00%"  # every other column of numbers

@@ -55,7 +55,7 @@ def bet_order(audited: AuditedTable) -> dict[Key, int]:
     return {bet.key: at for at, bet in enumerate(audited.table.bets, 1)}
 
 
-class Mapper:
+class HeatMapper:
     """`flagged` gives the number of the warning or error that lists a bet, and `boards` the id of a bet's board."""
 
     def __init__(

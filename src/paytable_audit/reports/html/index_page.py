@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from paytable_audit.model.result import Run, Verdict
-from paytable_audit.reports.html.charts import BOTTOM, LEFT, RIGHT, TOP, Chart, Point, captions_for, percent_axis
+from paytable_audit.reports.html.charts import BOTTOM, LEFT, RIGHT, TOP, Chart, Point, captions_for, percent_scale
 from paytable_audit.reports.html.league import League, SiteSummary
 from paytable_audit.reports.html.templating import render
 from paytable_audit.reports.verdicts import run_caveats, run_sentence
@@ -46,10 +46,10 @@ def _chart(rows: Sequence[dict[Any, Any]]) -> Chart | None:
     claimed = [row for row in rows if row["advertised"] is not None and row["lowest"] is not None]
     if not claimed:
         return None
-    x = percent_axis((row["advertised"] * 100 for row in claimed), LEFT, RIGHT)
+    x = percent_scale((row["advertised"] * 100 for row in claimed), LEFT, RIGHT)
     floor = x.low - 6  # one capped table would otherwise squeeze all the others onto the line
     returns = (max(row[side] * 100, floor) for row in claimed for side in ("lowest", "advertised"))
-    y = percent_axis([x.high - x.step, *returns], BOTTOM, TOP)
+    y = percent_scale([x.high - x.step, *returns], BOTTOM, TOP)
     low, high = max(x.low, y.low), min(x.high, y.high)
     places: dict[tuple[bool, float, float], list[str]] = {}
     for row in claimed:

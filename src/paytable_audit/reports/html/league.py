@@ -14,7 +14,7 @@ from paytable_audit.model.result import AuditedTable, SiteResult
 from paytable_audit.model.table import Bet, Table
 from paytable_audit.reports.html.norms import norm_of
 from paytable_audit.reports.verdicts import caveats, site_labels
-from paytable_audit.reports.wording import game_name, implied_range, judged_returns, shown, tally, title
+from paytable_audit.reports.wording import finding_counts, game_name, implied_range, judged_returns, shown, title
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -90,7 +90,7 @@ def _table(audited: AuditedTable, number: int) -> TableSummary:
         bets=len(table.bets),
         errors=severities.count(Severity.ERROR),
         warnings=severities.count(Severity.WARNING),
-        tally=tally(list(audited.findings)),
+        tally=finding_counts(list(audited.findings)),
         samples=tuple(filter(None, (_sample(game, table, bet) for bet in game.popular(table.bets)))),
     )
     if not (audited.worst and audited.best):
@@ -126,9 +126,8 @@ def _sample(game: Game, table: Table, bet: Bet) -> Sample | None:
     grid = "" if is_usual else f" ({game.heading(table.grid).removeprefix(f'{game.title}, ')})"
     stated = "stated odds" if bet.chances[1:] else f"won {one_in(bet.chances[0])}"
     setting = f"{game.title}{grid}, {game.describe(bet.key)}"
-    return Sample(
-        game.name, setting, _digest(bet.chances), stated * bool(bet.given), float(bet.rtp), shown(table, bet.rtp)
-    )
+    odds_words = stated if bet.given else ""
+    return Sample(game.name, setting, _digest(bet.chances), odds_words, float(bet.rtp), shown(table, bet.rtp))
 
 
 def _plain(part: object) -> object:
@@ -161,7 +160,9 @@ def league_of(sites: Sequence[SiteSummary]) -> League:
 def _rank(site: SiteSummary) -> int:
     if site.has_failure:
         return 0
-    return 1 if site.verdict == "incomplete" else 2 if site.caveats else 3
+    if site.verdict == "incomplete":
+        return 1
+    return 2 if site.caveats else 3
 
 
 def _compared(sites: Sequence[SiteSummary]) -> "DataFrame":

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from paytable_audit.games import GAMES
-from paytable_audit.model.display import amount, count, power_of_ten
+from paytable_audit.model.display import amount, capitalised, count, power_of_ten
 from paytable_audit.model.result import SiteResult
 from paytable_audit.model.rounds import Account, OutcomeTest, Played
 from paytable_audit.model.table import Table
-from paytable_audit.reports.html.charts import BOTTOM, LEFT, RIGHT, TOP, Axis, Tick, _round_step
-from paytable_audit.reports.rounds_text import blind_spot, outcome_sentence, payment_sentence, tally_sentence
+from paytable_audit.reports.html.charts import BOTTOM, LEFT, RIGHT, TOP, Scale, Tick, tick_step
+from paytable_audit.reports.rounds_text import outcome_sentence, payment_sentence, rounds_sentence, unseen_loss_words
 from paytable_audit.reports.wording import title
 
 _CHARTS = 6
@@ -61,8 +61,8 @@ def rounds_view(site: SiteResult) -> RoundsView | None:
         return None
     rounds = site.rounds
     return RoundsView(
-        tally=tally_sentence(rounds),
-        unchecked=[(why[0].upper() + why[1:], f"{number:,}", str(place)) for why, number, place in rounds.unchecked],
+        tally=rounds_sentence(rounds),
+        unchecked=[(capitalised(why), f"{number:,}", str(place)) for why, number, place in rounds.unchecked],
         tables=[_played(site.tables[at].table, played) for at, played in rounds.tables.items()],
         fields=", ".join(name if name == role else f"{name} ({role})" for name, role in rounds.fields),
         sources=[(source.file, source.sha256) for source in rounds.sources],
@@ -91,18 +91,18 @@ def _account(account: Account) -> Cells:
 
 def _test(test: OutcomeTest) -> Cells:
     return (
-        test.name[0].upper() + test.name[1:],
+        capitalised(test.name),
         f"{test.rounds:,}",
-        power_of_ten(test.evidence) + " (unlikely)" * test.is_unlikely,
+        power_of_ten(test.evidence) + (" (unlikely)" if test.is_unlikely else ""),
         power_of_ten(test.threshold),
-        blind_spot(test).removeprefix("a loss of "),
+        unseen_loss_words(test).removeprefix("a loss of "),
         f"{test.rounds_for_a_point:,}" if test.rounds_for_a_point else "–",
     )
 
 
 def _chart(test: OutcomeTest, is_open: bool) -> LandingChart:
     most = max(max(each.observed, each.expected + _BAND * each.deviation) for each in test.landings) or 1
-    y = Axis(0, most * 1.05, BOTTOM, TOP, _round_step(most, 1))
+    y = Scale(0, most * 1.05, BOTTOM, TOP, tick_step(most, 1))
     pitch = (RIGHT - LEFT) / len(test.landings)
     bars = [
         Bar(
@@ -117,7 +117,7 @@ def _chart(test: OutcomeTest, is_open: bool) -> LandingChart:
     ]
     x_ticks = [Tick(bar.x, each.label) for bar, each in zip(bars, test.landings, strict=True)][:: len(bars) // 20 + 1]
     y_ticks = [Tick(tick.at, f"{float(tick.label):,.0f}") for tick in y.ticks()]
-    name = f"{test.name[0].upper()}{test.name[1:]}: {count(test.rounds, 'round')}"
+    name = f"{capitalised(test.name)}: {count(test.rounds, 'round')}"
     y_title = "Times passed" if test.noun == "step" else "Rounds"
     return LandingChart(
         name, test.noun.capitalize(), y_title, round(min(pitch * 0.7, 48), 1), bars, x_ticks, y_ticks, is_open

@@ -19,7 +19,15 @@ from paytable_audit.reports.html.rounds_view import rounds_view
 from paytable_audit.reports.html.table_view import TableViewer
 from paytable_audit.reports.html.templating import render
 from paytable_audit.reports.verdicts import site_sentence
-from paytable_audit.reports.wording import implied_range, judged_returns, return_range, shown, tally, title
+from paytable_audit.reports.wording import (
+    finding_counts,
+    implied_range,
+    judged_as,
+    judged_returns,
+    return_range,
+    shown,
+    title,
+)
 
 _EXHIBITED_PROBLEMS = 20
 _TOLERANCES = {
@@ -40,26 +48,33 @@ class Glance(NamedTuple):
     advertised: str
     implied: str
     implied_note: str
-    worst_rtp: str
-    worst_bet: str
-    cost: str
-    cost_note: str
+    worst_rtp: str = "none"
+    worst_bet: str = ""
+    cost: str = "none"
+    cost_note: str = ""
 
 
 def _glance(audited: AuditedTable, number: int) -> Glance:
     table, worst = audited.table, audited.worst
-    returns, figures = judged_returns(audited), ("none", "", "none", "")
-    how = ", ".join(["after the fee"] * bool(table.fee) + ["before rounding"] * bool(audited.unrounded))
-    implied_note = f"as printed; {return_range(table, returns)} {how}" if how else ""
-    if worst and worst.rtp is not None:
-        note = f"at worst, {how}" if how else "at the worst bet"
-        if table.claim:
-            up_to = "up to " * (table.claim.low < table.claim.high)
-            note += f"; the claim implies {up_to}{_money(1 - table.claim.low)}"
-        name = GAMES[table.game].describe(worst.key) + ", as printed" * bool(how)
-        figures = (shown(table, worst.rtp), name, _money(1 - min(returns)), note)
-    bets, claim = count(len(table.bets), "bet"), str(table.claim or "No claim")
-    return Glance(f"t{number}", title(table), bets, claim, implied_range(audited), implied_note, *figures)
+    returns, how = judged_returns(audited), ", ".join(judged_as(audited))
+    glance = Glance(
+        id=f"t{number}",
+        title=title(table),
+        bets=count(len(table.bets), "bet"),
+        advertised=str(table.claim or "No claim"),
+        implied=implied_range(audited),
+        implied_note=f"as printed; {return_range(table, returns)} {how}" if how else "",
+    )
+    if worst is None or worst.rtp is None:
+        return glance
+    name, note = GAMES[table.game].describe(worst.key), "at the worst bet"
+    if how:
+        name, note = f"{name}, as printed", f"at worst, {how}"
+    if table.claim:
+        up_to = "up to " if table.claim.low < table.claim.high else ""
+        note += f"; the claim implies {up_to}{_money(1 - table.claim.low)}"
+    cost = _money(1 - min(returns))
+    return glance._replace(worst_rtp=shown(table, worst.rtp), worst_bet=name, cost=cost, cost_note=note)
 
 
 def _money(edge: Fraction) -> str:
@@ -106,7 +121,7 @@ def site_page(site: SiteResult, settings: Settings, templates: str | None, copie
         replies=site.replies,
         copies=copies,
         sentence=site_sentence(site),
-        tally=tally(site.findings),
+        tally=finding_counts(site.findings),
         glances=[_glance(audited, number) for number, audited in enumerate(site.tables, 1)],
         problems=[
             (problem.message, exhibit(sources if at < _EXHIBITED_PROBLEMS else {}, [Mark(problem.location)]))

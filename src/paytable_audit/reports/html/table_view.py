@@ -1,6 +1,7 @@
 """One table as page records: its heat map, chart, summary and boards."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from paytable_audit.analysis.money import currency_unit
 from paytable_audit.analysis.returns import settings
@@ -9,12 +10,15 @@ from paytable_audit.games.base import Board, Ladder
 from paytable_audit.model.display import capitalised, count, one_in, percent, plain, signed, times, trimmed
 from paytable_audit.model.finding import Severity
 from paytable_audit.model.result import AuditedTable, Setting
+from paytable_audit.model.table import Key
 from paytable_audit.reports.explanation import fact_words, layout_words
 from paytable_audit.reports.html.board_view import BoardView, board_view
-from paytable_audit.reports.html.charts import BOTTOM, LEFT, RIGHT, TOP, Chart, Point, count_axis, percent_axis
-from paytable_audit.reports.html.heat_map import HeatMap, Mapper, Unread, bet_order, cell_id
+from paytable_audit.reports.html.charts import BOTTOM, LEFT, RIGHT, TOP, Chart, Point, count_scale, percent_scale
+from paytable_audit.reports.html.heat_map import HeatMap, HeatMapper, Unread, bet_order, cell_id
 from paytable_audit.reports.html.norms import norm_of
-from paytable_audit.reports.wording import formula_in_words, return_range, second_reading, shown, title
+from paytable_audit.reports.wording import formula_in_words, judged_as, return_range, second_reading, shown, title
+
+_DOTS = 80  # of so many rungs, only those that no line joins get a dot
 
 
 @dataclass
@@ -39,6 +43,19 @@ class TableView:
     paid_rows: list[tuple[str, ...]]
 
 
+class _Rung(NamedTuple):
+    key: Key
+    depth: float
+    percent: float
+
+
+def _plotted(setting: Setting, by_rank: bool) -> list[_Rung]:
+    return [
+        _Rung(bet.key, rank if by_rank else float(bet.key[-1]), float(bet.rtp or 0) * 100)
+        for rank, bet in enumerate(setting.bets, 1)
+    ]
+
+
 class TableViewer:
     def __init__(self, audited: AuditedTable, number: int, finding_numbers: dict[int, int]) -> None:
         self.audited, self.table, self.number = audited, audited.table, number
@@ -56,7 +73,7 @@ class TableViewer:
         table, audited, game, order = self.table, self.audited, self.game, bet_order(self.audited)
         boards = [bet for bet in table.bets if isinstance(game, Board) and len(bet.figures) > 1]
         anchors = {bet.key: f"{cell_id(self.number, bet.key, order)}-slots" for bet in boards}
-        mapper = Mapper(audited, self.number, self.norm, self.flagged, anchors)
+        mapper = HeatMapper(audited, self.number, self.norm, self.flagged, anchors)
         reference = f"the advertised {table.claim}" if table.claim else f"the table's usual {percent(self.norm.high)}"
         return TableView(
             id=f"t{self.number}",
@@ -67,7 +84,7 @@ class TableViewer:
             layouts=[(str(each.location), layout_words(each)) for each in table.layouts],
             hidden=sum(bet.location.hidden for bet in table.bets),
             is_ocr=table.bets[0].location.ocr,
-            reference=reference + " after the fee" * bool(table.fee) + " before rounding" * bool(audited.unrounded),
+            reference=" ".join([reference, *judged_as(audited)]),
             heat_map=mapper.heat_map(unread),
             setting_noun=game.setting_noun if isinstance(game, Ladder) else "",
             chart=self._chart(game) if isinstance(game, Ladder) and self.settings else None,
@@ -93,38 +110,28 @@ class TableViewer:
         ]
 
     def _chart(self, game: Ladder) -> Chart:
-        by_rank = not game.axes
-        ladders = [
-            [
-                (rank if by_rank else float(bet.key[-1]), float(bet.rtp or 0) * 100, bet)
-                for rank, bet in enumerate(s.bets, 1)
-            ]
-            for s in self.settings
-        ]
-        points = [point for ladder in ladders for point in ladder]
-        marks = sorted({float(self.norm.low) * 100, float(self.norm.high) * 100})
-        x, y = (
-            count_axis([depth for depth, _, _ in points]),
-            percent_axis([*marks, *(p[1] for p in points)], BOTTOM, TOP),
-        )
+        ladders = [_plotted(setting, by_rank=not game.axes) for setting in self.settings]
+        rungs = [rung for ladder in ladders for rung in ladder]
+        norms = sorted({float(self.norm.low) * 100, float(self.norm.high) * 100})
+        x = count_scale([rung.depth for rung in rungs])
+        y = percent_scale([*norms, *(rung.percent for rung in rungs)], BOTTOM, TOP)
+
+        def point(rung: _Rung) -> Point:
+            return Point(x(rung.depth), y(rung.percent))
+
+        lines = [list(map(point, ladder)) for ladder in ladders if len(ladder) > 1]
+        dotted = rungs if len(rungs) < _DOTS else [ladder[0] for ladder in ladders if len(ladder) == 1]
         label = "Advertised" if self.table.claim else "Usual"
         return Chart(
             description=f"Return at each {game.rung}. The heat map holds the same figures.",
-            x_title=f"{game.rung.capitalize()}s, from the lowest" if by_rank else game.keys[-1].capitalize(),
+            x_title=game.keys[-1].capitalize() if game.axes else f"{game.rung.capitalize()}s, from the lowest",
             y_title="Return",
             x_ticks=x.ticks(),
             y_ticks=y.ticks("%"),
-            guides=[(Point(LEFT, y(mark)), Point(RIGHT, y(mark), f"{label} {mark:.4g}%")) for mark in marks],
-            lines=[
-                " ".join(f"{x(depth):g},{y(rtp):g}" for depth, rtp, _ in ladder) for ladder in ladders if ladder[1:]
-            ],
-            dots=[
-                Point(x(depth), y(rtp))
-                for ladder in ladders
-                if len(points) < 80 or not ladder[1:]
-                for depth, rtp, _ in ladder
-            ],
-            marks=list({Point(x(d), y(rtp)): None for d, rtp, bet in points if bet.key in self.flagged}),
+            guides=[(Point(LEFT, y(norm)), Point(RIGHT, y(norm), f"{label} {norm:.4g}%")) for norm in norms],
+            lines=[" ".join(f"{each.x:g},{each.y:g}" for each in line) for line in lines],
+            dots=list(map(point, dotted)),
+            marks=list(dict.fromkeys(point(rung) for rung in rungs if rung.key in self.flagged)),
         )
 
     def _setting(self, setting: Setting) -> tuple[str, ...]:
