@@ -3,6 +3,7 @@
 import ast
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 from helpers import ROOT, figures, run
@@ -11,30 +12,39 @@ from paytable_audit import audit
 from paytable_audit.games import AXES, GAMES
 
 SOURCE = ROOT / "src" / "paytable_audit"
-SITES = ["copper-kettle.yaml", "paper-lantern.yaml", "pointing.yaml"]
 
 
-@pytest.fixture
-def released():
-    shutil.copytree(ROOT / "tests/released/0.1.0", ".", dirs_exist_ok=True)
-    with open("result.json", encoding="utf-8") as stream:  # noqa: PTH123
-        return json.load(stream)
+@pytest.fixture(params=sorted(path.name for path in (ROOT / "tests/released").iterdir()))
+def released(request):
+    """Each folder, named for its version or commit, holds site files, a policy, and the result that they gave."""
+    shutil.copytree(ROOT / "tests/released" / request.param, ".", dirs_exist_ok=True)
+    return json.loads(Path("result.json").read_text("utf-8"))
+
+
+def files_of(result):
+    return [site["file"] for site in result["sites"]]
+
+
+def fields(value, path=()):
+    """The path of every key."""
+    if isinstance(value, dict):
+        return {(*path, key) for key in value}.union(*(fields(each, (*path, key)) for key, each in value.items()))
+    return set().union(*(fields(each, path) for each in value)) if isinstance(value, list) else set()
 
 
 def test_released_site_and_policy_files_give_the_released_bets_and_verdicts(released):
-    now = audit(SITES, config="policy.yaml").to_dict()
+    now = audit(files_of(released), config="policy.yaml").to_dict()
     assert now["verdict"] == released["verdict"] == "pass"
     for old, new in zip(released["sites"], now["sites"], strict=True):
         assert figures(new) == figures(old)
         assert [f["rule"] for f in new["findings"] if f["waiver"]] == [
             f["rule"] for f in old["findings"] if f["waiver"]
         ]
-        assert old.keys() <= new.keys()
-        assert old["tables"][0].keys() <= new["tables"][0].keys()
+    assert fields(released) - fields(now) == set()
 
 
 def test_a_released_result_opens_in_diff(released):
-    run("check", *SITES, "--config", "policy.yaml", "--format", "json", "-o", "now.json")
+    run("check", *files_of(released), "--config", "policy.yaml", "--format", "json", "-o", "now.json")
     assert run("diff", "result.json", "now.json").returncode == 0
 
 
