@@ -126,6 +126,13 @@ def test_a_closed_pipe_keeps_the_exit_status():
         assert (process.stderr.read(), process.wait()) == (b"", 1)
 
 
+def test_a_closed_pipe_for_progress_keeps_it_too():
+    command = [COMMAND, "extract", write("a.csv", THREE_MINES.replace("1.29", "1.2.9"))]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as process:
+        process.stdout.close()
+        assert process.wait() == 3
+
+
 def test_shell_completion():
     env = os.environ | {
         "_PAYTABLE_AUDIT_COMPLETE": "bash_complete",

@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeVar
+from typing import Any, TextIO, TypeVar
 
 import click
 
@@ -86,7 +86,7 @@ def emit(pieces: Iterable[str], file: str | None = None) -> None:
         for piece in pieces:
             click.echo(piece, nl=False, color=coloured)
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python tries again as it exits
+        _silence(sys.stdout)
         if not isinstance(error, BrokenPipeError):  # a reader that has seen enough leaves the status the audit's
             raise cannot_write("standard output", error) from None
 
@@ -95,4 +95,12 @@ def say(message: str) -> None:
     """Progress and asides go to standard error."""
     from paytable_audit.reports.text import inert
 
-    click.echo(inert(message), err=True)
+    try:
+        click.echo(inert(message), err=True)
+    except OSError:  # as after `2>&1 | head`, which must not change the exit status
+        _silence(sys.stderr)
+
+
+def _silence(stream: TextIO) -> None:
+    """Python would try a stream that has failed again as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
