@@ -6,7 +6,7 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
-from helpers import LOW_BOARD, SAMPLES, THREE_MINES, WITH_A_TYPO, write
+from helpers import LOW_BOARD, ROOT, SAMPLES, THREE_MINES, WITH_A_TYPO, write
 from pages import entry_page, marks, page_of, words
 from test_documents import workbook
 
@@ -93,8 +93,8 @@ def test_a_bet_that_a_chart_leaves_out_is_not_marked_as_unread():
 
 
 def test_poker_payouts_stand_beside_their_hands():
-    text = words(entry_page("game: video-poker\nmultipliers: [800, 50, 25, 6, 6, 4, 3, 2, 1]"))
-    assert re.search("Royal flush ×800 .* Full house ×6 .* Flush ×6 .* Jacks or better ×1 ", text)
+    (page,) = (ROOT / "reports/sample/sites").glob("amber-arcade-*.html")  # test_report.py keeps it current
+    assert re.search("Royal flush ×800 1 in 40,391 .* Full house ×9 .* Flush ×6 ", words(page.read_text("utf-8")))
 
 
 def test_a_page_links_to_the_index_and_to_the_copies_of_its_sources():
