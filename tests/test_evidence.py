@@ -6,7 +6,7 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
-from helpers import LOW_BOARD, SAMPLES, THREE_MINES, WITH_A_TYPO, write
+from helpers import LOW_BOARD, ROOT, SAMPLES, THREE_MINES, WITH_A_TYPO, write
 from pages import entry_page, marks, page_of, words
 from test_documents import workbook
 
@@ -83,6 +83,18 @@ def test_an_unread_cell_differs_from_a_bet_that_does_not_exist():
     page = page_of(write("a.csv", THREE_MINES.replace("1.71", "#REF!") + "24,1,24.75\n"))
     rows = re.findall(r'<tr><th scope="row">(?:3|24)</th>(.*?)</tr>', page)
     assert [(row.count(">?<"), row.count("<td></td>")) for row in rows] == [(1, 0), (0, 6)]
+
+
+def test_a_bet_that_a_chart_leaves_out_is_not_marked_as_unread():
+    page = page_of(write("a.csv", THREE_MINES.replace("1.71", "#REF!") + "5,1,1.24\n"))
+    rows = re.findall(r'<tr><th scope="row">(?:3|5)</th>(.*?)</tr>', page)
+    assert [(row.count(">?<"), row.count("<td></td>")) for row in rows] == [(1, 0), (0, 6)]
+    assert "an empty place may have a figure" in words(page)
+
+
+def test_poker_payouts_stand_beside_their_hands():
+    (page,) = (ROOT / "reports/sample/sites").glob("amber-arcade-*.html")  # test_report.py keeps it current
+    assert re.search("Royal flush ×800 1 in 40,391 .* Full house ×9 .* Flush ×6 ", words(page.read_text("utf-8")))
 
 
 def test_a_page_links_to_the_index_and_to_the_copies_of_its_sources():

@@ -3,13 +3,14 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeVar
+from typing import Any, TextIO, TypeVar
 
 import click
 
 from paytable_audit.games import AXES, GAMES
 from paytable_audit.games.axes import Axis
 from paytable_audit.model import limits
+from paytable_audit.model.display import capitalised
 from paytable_audit.model.place import UsageError
 from paytable_audit.reports.files import cannot_write, write_text
 
@@ -29,7 +30,7 @@ def _options(*options: Callable[[Any], Any]) -> Callable[[F], F]:
 
 def _axis_option(axis: Axis) -> Callable[[Any], Any]:
     default = f"  [default: {axis.default}]" if axis.default else ""
-    words = f"{axis.noun[0].upper()}{axis.noun[1:]}, likewise.{default}"
+    words = f"{capitalised(axis.noun)}, likewise.{default}"
     return click.option(f"--{axis.name}", metavar="NAME" if axis.is_mode else "N", help=words)
 
 
@@ -85,7 +86,7 @@ def emit(pieces: Iterable[str], file: str | None = None) -> None:
         for piece in pieces:
             click.echo(piece, nl=False, color=coloured)
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python tries again as it exits
+        _silence(sys.stdout)
         if not isinstance(error, BrokenPipeError):  # a reader that has seen enough leaves the status the audit's
             raise cannot_write("standard output", error) from None
 
@@ -94,4 +95,12 @@ def say(message: str) -> None:
     """Progress and asides go to standard error."""
     from paytable_audit.reports.text import inert
 
-    click.echo(inert(message), err=True)
+    try:
+        click.echo(inert(message), err=True)
+    except OSError:  # as after `2>&1 | head`, which must not change the exit status
+        _silence(sys.stderr)
+
+
+def _silence(stream: TextIO) -> None:
+    """Python would try a stream that has failed again as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -8,7 +8,7 @@ from paytable_audit.model.display import count, listing
 from paytable_audit.model.finding import Finding, Severity
 from paytable_audit.model.result import Caveat, Run, SiteResult, Verdict
 from paytable_audit.model.table import Table
-from paytable_audit.reports.wording import headline, shown, tally
+from paytable_audit.reports.wording import finding_counts, headline, shown
 
 
 def caveats(site: SiteResult) -> str:
@@ -31,25 +31,44 @@ def site_labels(sites: Iterable[tuple[str, str]]) -> list[str]:
     """From each site's name and file. A bare file goes by its path, and sites of one name by both."""
     pairs = list(sites)
     names = Counter(name.casefold() for name, _ in pairs)
-    return [
-        file if file.endswith(name) else f"{name} ({file})" if names[name.casefold()] > 1 else name
-        for name, file in pairs
-    ]
+
+    def label(name: str, file: str) -> str:
+        if file.endswith(name):
+            return file
+        return f"{name} ({file})" if names[name.casefold()] > 1 else name
+
+    return [label(name, file) for name, file in pairs]
 
 
 def site_sentence(site: SiteResult) -> str:
-    """The verdict in plain words, with the finding that is worst for the player."""
-    bets = count(sum(len(audited.table.bets) for audited in site.tables), "bet")
-    alarms = [(f, t.table) for t in site.tables for f in t.findings if not f.waiver]
-    alarms = [(f, table) for f, table in alarms if f.severity > Severity.NOTE or site.fails(f)]
+    """The verdict in plain words, with the finding that is worst for the player and any rounds left unchecked."""
+    sentence = _verdict_sentence(site)
+    if site.rounds and site.rounds.unchecked:
+        unchecked = count(site.rounds.read - site.rounds.checked, "was", "were")
+        sentence += f" Of {count(site.rounds.read, 'round')}, {unchecked} not checked."
+    return sentence
+
+
+def _alarms(site: SiteResult) -> list[tuple[Finding, Table]]:
+    """The findings that are not waived, and are more than notes or fail the site."""
+    standing = [(finding, each.table) for each in site.tables for finding in each.findings if not finding.waiver]
+    return [(finding, table) for finding, table in standing if finding.severity > Severity.NOTE or site.fails(finding)]
+
+
+def _verdict_sentence(site: SiteResult) -> str:
+    bets, alarms = count(sum(len(audited.table.bets) for audited in site.tables), "bet"), _alarms(site)
     worst = _with_instance(*max(alarms, key=lambda alarm: alarm[0].gravity)) if alarms else None
     if site.verdict is Verdict.INCOMPLETE:
-        found = tally([finding for finding, _ in alarms]) if alarms else "no warning or error"
+        found = finding_counts([finding for finding, _ in alarms]) if alarms else "no warning or error"
         rest = f"the {bets} that could be read raised {found}" if site.tables else "no bet was audited"
         unread = f"{count(len(site.problems), 'part')} of the input could not be read, and {rest}."
         return f"{unread} The {worst}." if worst else unread
     if worst:
         return f"The {worst}." if site.verdict is Verdict.FAIL else f"Nothing fails the audit, but the {worst}."
+    return _clean_sentence(site, bets)
+
+
+def _clean_sentence(site: SiteResult, bets: str) -> str:
     if any(finding.waiver for finding in site.findings):
         return f"The {bets} raised no finding beyond those that the policy accepts."
     if all(audited.table.claim for audited in site.tables):
@@ -63,7 +82,8 @@ def _with_instance(finding: Finding, table: Table) -> str:
     text, fault = headline(finding, table), finding.costliest
     if fault.rtp is None or fault.reference is None:
         return text
-    how = " after the fee" * (fault.net is not None) + " before rounding" * (fault.unrounded is not None)
+    how = "" if fault.net is None else " after the fee"
+    how += "" if fault.unrounded is None else " before rounding"
     against = f", where {table.claim} is advertised" if table.claim else ""
     return f"{text}: at {GAMES[table.game].describe(fault.bet.key)} it returns {shown(table, fault.rtp)}{how}{against}"
 

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from paytable_audit.games import GAMES
@@ -11,7 +11,7 @@ from paytable_audit.model.place import Location
 from paytable_audit.model.rounds import FALSE_ALARMS, Landing, OutcomeTest
 from paytable_audit.model.table import Key, Table
 from paytable_audit.rounds.evidence import blind_spot, variance, weigh, weigh_together
-from paytable_audit.rounds.plays import Outcome, Play, is_climbed, setting_of
+from paytable_audit.rounds.plays import OutcomeIs, Play, is_climbed, setting_of
 from paytable_audit.rounds.trials import Trial, trial_of
 
 _LN_10 = math.log(10)
@@ -31,7 +31,7 @@ def weigh_outcomes(table: Table, plays: Mapping[Play, int], tables: int, place: 
     game = GAMES[table.game]
     by_setting: dict[Key, dict[Play, int]] = defaultdict(dict)
     for play, rounds in plays.items():
-        if play.outcome in (Outcome.KNOWN, Outcome.BY_PRIZE):
+        if play.outcome in (OutcomeIs.KNOWN, OutcomeIs.KNOWN_BY_PRIZE):
             by_setting[play.setting][play] = rounds
     trials = [trial for setting in sorted(by_setting) if (trial := trial_of(table, setting, by_setting[setting])).draws]
     if reason := _obstacle(trials, plays, is_climbed(game)):
@@ -49,7 +49,7 @@ def weigh_outcomes(table: Table, plays: Mapping[Play, int], tables: int, place: 
         draws = [each for trial in trials for each in trial.draws]
         whole = Trial("all settings together", bets, sum(trial.rounds for trial in trials), draws, False)
         evidence = weigh_together([bends for _, bends in weights])
-        tests.append(_test(whole, outcome, evidence, together, place, lambda _: iter(())))
+        tests.append(_test(whole, outcome, evidence, together, place)._replace(landings=()))
     rounds = sum(trial.rounds for trial in trials)
     return Tested(tuple(tests), None, 1.96 * math.sqrt(sum(map(variance, trials))) / rounds)
 
@@ -57,7 +57,7 @@ def weigh_outcomes(table: Table, plays: Mapping[Play, int], tables: int, place: 
 def _obstacle(trials: Sequence[Trial], plays: Mapping[Play, int], has_steps: bool) -> str | None:
     """What would make a test unfair to an honest game."""
     known = sum(trial.rounds for trial in trials)
-    missing = sum(rounds for play, rounds in plays.items() if play.outcome is Outcome.MISSING)
+    missing = sum(rounds for play, rounds in plays.items() if play.outcome is OutcomeIs.MISSING)
     if not known:
         return "no round states both its setting and its outcome"
     if 4 * missing > math.sqrt(known) + 4:  # half a standard deviation of a coin's count
@@ -80,15 +80,10 @@ def _landings(trial: Trial) -> Iterator[Landing]:
             yield Landing(draws.labels[at], int(draws.counts[at]), float(tried * chance), deviation)
 
 
-def _test(
-    trial: Trial,
-    outcome: str,
-    evidence: float,
-    threshold: float,
-    place: Location,
-    landings: Callable[[Trial], Iterator[Landing]] = _landings,
-) -> OutcomeTest:
-    noun = "step" if not trial.is_board else outcome if trial.draws[0].labels[0].isdecimal() else "prize"
+def _test(trial: Trial, outcome: str, evidence: float, threshold: float, place: Location) -> OutcomeTest:
+    noun = "step"
+    if trial.is_board:
+        noun = outcome if trial.draws[0].labels[0].isdecimal() else "prize"
     powers = evidence / _LN_10, threshold / _LN_10
     unseen = blind_spot(trial, threshold)
-    return OutcomeTest(trial.name, trial.bets, trial.rounds, noun, tuple(landings(trial)), *powers, *unseen, place)
+    return OutcomeTest(trial.name, trial.bets, trial.rounds, noun, tuple(_landings(trial)), *powers, *unseen, place)
