@@ -24,6 +24,7 @@ def desk(folder: Path, port: int, no_browser: bool, time_limit: float) -> None:
 
     Sources and site files are kept in FOLDER, which is the working directory unless you name another.
     """
+    import signal
     import threading
     import webbrowser
 
@@ -35,4 +36,6 @@ def desk(folder: Path, port: int, no_browser: bool, time_limit: float) -> None:
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, signal.default_int_handler)  # closing the terminal cleans up as Ctrl-C does
     serve(folder, port, time_limit, ready)

@@ -1,4 +1,4 @@
-"""The desk's folder. Nothing outside it is read or written, and no file in it is replaced unasked."""
+"""The desk's folder. No site or source outside it is read or written, and no file in it is replaced unasked."""
 
 import hashlib
 import os
@@ -7,11 +7,12 @@ import secrets
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from datetime import date
 from itertools import count
 from pathlib import Path, PurePath
 
 from paytable_audit.auditor.discovery import MANIFEST, Input, discover
-from paytable_audit.auditor.settings import POLICY_NAMES
+from paytable_audit.auditor.settings import POLICY_NAMES, nearest_policy
 from paytable_audit.desk.draft import DeskError, Draft, parsed
 from paytable_audit.loaders import FORMAT_OF_SUFFIX, read_source, source_of
 from paytable_audit.loaders.decoding import decode
@@ -73,14 +74,10 @@ class Folder:
     def input_for(self, name: str) -> Input:
         return Input(name, problem=None if all(map(self.holds, self._needs(name))) else _OUTSIDE)
 
-    @property
-    def policy(self) -> str | None:
-        return next((name for name in POLICY_NAMES if self.holds(name) and (self.root / name).is_file()), None)
-
     def stamp(self, name: str) -> tuple[object, ...]:
-        """Changes whenever the site's result may."""
-        paths = [self.root / file for file in (*self._needs(name), self.policy) if file and self.holds(file)]
-        return tuple((path, s.st_ino, s.st_mtime_ns, s.st_size) for path in paths if (s := _status(path)))
+        """Changes whenever the site's result may. Waivers expire, so the date is part of it."""
+        paths = filter(None, (*map(Path, filter(self.holds, self._needs(name))), nearest_policy()))
+        return date.today(), *((path, s.st_ino, s.st_mtime_ns, s.st_size) for path in paths if (s := _status(path)))
 
     def text(self, name: str) -> str:
         return decode(read_source(str(self.path(name))).content, name)

@@ -1,7 +1,6 @@
 """Audits in a worker process, where they can be cancelled, run out of time or crash without harm to the desk."""
 
 import multiprocessing
-import os
 import secrets
 import signal
 import threading
@@ -13,6 +12,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from pebble import CONSTS, ProcessExpired, ProcessPool
 
 from paytable_audit.desk.draft import DeskError
+from paytable_audit.desk.sights import remember_sights
 from paytable_audit.model.place import UsageError
 
 T = TypeVar("T")
@@ -41,7 +41,9 @@ class Job(NamedTuple, Generic[T]):
         except CancelledError:
             reason = "the reading was cancelled"
         except TimeoutError:
-            reason = f"the reading was stopped at its time limit of {self.seconds:g} s; raise --time-limit"
+            reason = (
+                f"the reading reached its time limit of {self.seconds:g} s; start the desk with a higher --time-limit"
+            )
         except ProcessExpired:
             reason = "the process that read this site crashed or ran out of memory"
         except UsageError as error:
@@ -51,9 +53,9 @@ class Job(NamedTuple, Generic[T]):
         raise DeskError(reason)
 
 
-def _start(root: Path) -> None:
+def _start(scratch: Path) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the desk, which stops its workers
-    os.chdir(root)  # so that results name files as `check` does when it is run in the folder
+    remember_sights(scratch)
 
 
 def _work(task: Callable[..., T], note: Path, *arguments: object) -> T:
@@ -64,10 +66,10 @@ def _work(task: Callable[..., T], note: Path, *arguments: object) -> T:
 class Jobs:
     """One worker, and the latest job under each name."""
 
-    def __init__(self, root: Path, scratch: Path, seconds: float) -> None:
+    def __init__(self, scratch: Path, seconds: float) -> None:
         CONSTS.sleep_unit = 0.02  # how late the pool notices a task, or a cancellation
         context: Any = multiprocessing.get_context("spawn")  # a server has threads, which a fork would break
-        self._pool = ProcessPool(max_workers=1, initializer=_start, initargs=[root], context=context)
+        self._pool = ProcessPool(max_workers=1, initializer=_start, initargs=[scratch], context=context)
         self._scratch, self._seconds = scratch, seconds
         self._latest: dict[str, tuple[object, Job[Any]]] = {}
         self._lock = threading.RLock()
@@ -75,12 +77,16 @@ class Jobs:
     def run(self, name: str, stamp: object, task: Callable[..., T], *arguments: object) -> Job[T]:
         """The task is given a progress callback after its arguments. It runs again only when the stamp changes."""
         with self._lock:
-            if name not in self._latest or self._latest[name][0] != stamp:
+            if self.find(name, stamp) is None:
                 self.forget(name)
                 note = self._scratch / secrets.token_hex(6)
                 future = self._pool.schedule(_work, args=[task, note, *arguments], timeout=self._seconds)
                 self._latest[name] = stamp, Job(future, note, self._seconds)
             return self._latest[name][1]
+
+    def find(self, name: str, stamp: object) -> Job[Any] | None:
+        known, job = self._latest.get(name, (None, None))
+        return job if known == stamp else None
 
     def cancel(self, name: str) -> None:
         with self._lock:

@@ -14,7 +14,7 @@ from paytable_audit.desk.guard import REPORT_POLICY
 from paytable_audit.desk.jobs import Job
 from paytable_audit.desk.questions import FIELDS, file_names
 from paytable_audit.desk.state import desk
-from paytable_audit.desk.tasks import Standing
+from paytable_audit.desk.tasks import Standing, Study
 from paytable_audit.sites.site_file import GAME_KEYS
 
 routes = Blueprint("pages", __name__)
@@ -38,11 +38,12 @@ def standing() -> dict[str, Any]:
     return _standing(name, job)._asdict()
 
 
-def _standing(name: str, job: Job[Standing]) -> Standing:
+def _standing(name: str, job: Job[Standing] | Job[Study]) -> Standing:
     try:
-        return job.result() if job.is_done() else Standing(name, "reading", "Reading…")
+        found = job.result() if job.is_done() else Standing(name, "reading", "Reading…")
     except DeskError as error:
-        return Standing(name, "incomplete", f"Incomplete: {error}")
+        return Standing(name, "incomplete", "No result", str(error))
+    return found.standing if isinstance(found, Study) else found
 
 
 @routes.get("/site")

@@ -1,10 +1,11 @@
 """Serve a folder's desk on loopback."""
 
 import logging
+import os
 import secrets
 import tempfile
 from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, chdir, closing
 from pathlib import Path
 
 from flask import Flask
@@ -23,7 +24,7 @@ _REQUEST_BYTES = 10 * limits.FILE_BYTES  # several files may come at once, and e
 
 
 def serve(root: Path, port: int, seconds: float, ready: Callable[[str], object]) -> None:
-    """Runs until it is interrupted. `ready` is given the address."""
+    """Takes over the process, and runs until it is interrupted. `ready` is given the address."""
     folder, secret = Folder(root), secrets.token_urlsafe(24)
     with ExitStack() as stack:
         try:
@@ -31,8 +32,10 @@ def serve(root: Path, port: int, seconds: float, ready: Callable[[str], object])
             scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix=".desk-", dir=folder.root)))
         except OSError as error:
             raise cannot_write(root, error) from None
-        front, back = (stack.enter_context(closing(Jobs(folder.root, scratch, seconds))) for _ in range(2))
-        app = guarded(_app(Desk(folder, scratch, front, back)), secret)
+        stack.enter_context(chdir(folder.root))  # files are named, and the policy found, as by `check` run there
+        _confine(scratch)
+        front, back = (stack.enter_context(closing(Jobs(scratch, seconds))) for _ in range(2))
+        app = guarded(_app(Desk(folder, front, back)), secret)
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         try:
             server = create_server(app, host=LOOPBACK, port=port, threads=8, max_request_body_size=_REQUEST_BYTES)
@@ -40,6 +43,12 @@ def serve(root: Path, port: int, seconds: float, ready: Callable[[str], object])
             raise UsageError(f"port {port} cannot be used ({error.strerror}); choose another with --port") from None
         ready(f"http://{LOOPBACK}:{server.effective_port}/{secret}/")  # type: ignore[union-attr]
         server.run()
+
+
+def _confine(scratch: Path) -> None:
+    """For this process and its workers."""
+    tempfile.tempdir = os.environ["TMPDIR"] = str(scratch)  # libraries spool uploads and workbooks there
+    os.environ["PYTHONSAFEPATH"] = "1"  # or a starting worker would import a source called `signal.py`
 
 
 def _app(desk: Desk) -> Flask:

@@ -139,6 +139,5 @@ def cancel() -> Response:
 
 @routes.post("/again")
 def again() -> Response:
-    desk().front.forget(request.args["site"])
-    desk().front.forget("")
+    desk().forget(request.args["site"])
     return _show(request.args["site"])
