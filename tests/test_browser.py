@@ -2,27 +2,17 @@
 
 import json
 import re
-import shutil
 from itertools import combinations
 
 import pypdfium2
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from helpers import SAMPLES, WITH_A_TYPO, as_site_file, run
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 MARKUP = '<img src=x onerror="document.title=1">'
 PAGES = ["index.html", "diff.html", "sites/harbour*", "sites/gilded*", "sites/north*", "sites/copper*", "sites/img*"]
 PAGES += ["more/sites/wide*"]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    if chromium is None:
-        pytest.skip("no Chromium on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture(scope="module")

@@ -1,8 +1,10 @@
 """Change a site file, keeping its comments, its order and its figures as they were typed."""
 
 import io
+import os
 from collections.abc import Mapping
 from copy import deepcopy
+from pathlib import PurePath
 from typing import Any
 
 from ruamel.yaml import YAML
@@ -13,6 +15,7 @@ from ruamel.yaml.resolver import VersionedResolver
 from paytable_audit.loaders import load, source_of
 from paytable_audit.loaders.options import Options
 from paytable_audit.reader.hints import Hints
+from paytable_audit.reader.selection import Part
 from paytable_audit.sites.parts import PART_KEYS
 from paytable_audit.sites.site_file import SiteFile, is_site_file, read_site_file
 
@@ -55,6 +58,12 @@ def keys_in(text: str) -> Keys:
     return keys
 
 
+def part_named(selector: str) -> Part | None:
+    """The part that a site file would select by these keys."""
+    site = parsed("part.yaml", f"games: [{{file: any, {selector}}}]".encode())
+    return site.references[0].hints.selection.chosen if site and site.references else None
+
+
 def _part_of(entry: Keys) -> Keys:
     return {key: entry[key] for key in PART_KEYS if key in entry}
 
@@ -64,7 +73,7 @@ def _put(target: Keys, keys: Mapping[str, Any]) -> None:
     for key, value in keys.items():
         if value == "":
             target.pop(key, None)
-        elif key == "columns" and isinstance(target.get(key), dict):
+        elif isinstance(value, dict) and isinstance(target.get(key), dict):
             target[key].update(value)
         elif target.get(key) != value:
             target[key] = deepcopy(value)
@@ -94,6 +103,11 @@ class Draft:
         """Those that point at a file."""
         return [entry for entry in self.top["games"] if isinstance(entry, dict) and isinstance(entry.get("file"), str)]
 
+    def file_names(self, site_file: str) -> dict[str, str]:
+        """From each file as results name it, to its name in the site file."""
+        folder = PurePath(site_file).parent
+        return {os.path.normpath(folder / entry["file"].replace("\\", "/")): entry["file"] for entry in self.entries}
+
     def entries_for(self, file: str) -> list[Keys]:
         if not (found := [entry for entry in self.entries if entry["file"] == file]):
             raise DeskError(f"{file} is not a source of this site")
@@ -122,6 +136,11 @@ class Draft:
         for entry in entries:
             is_remainder = len(entries) > 1 and not _part_of(entry)  # it may be left no table, so it asks for no game
             _put(entry, {key: value for key, value in keys.items() if key != "game" or not is_remainder})
+
+    def supply(self, file: str, keys: Keys) -> None:
+        """One answer for all of a file, but for those parts that have their own."""
+        for entry in self.entries_for(file):
+            _put(entry, {key: value for key, value in keys.items() if key not in entry or not _part_of(entry)})
 
     def amend(self, number: int, keys: Keys) -> None:
         if not 0 <= number < len(self.entries):
@@ -159,6 +178,12 @@ class Draft:
 
     def type_figure(self, file: str, part: Keys, figure: str) -> None:
         _append(self.entries_for(file)[0], "typed", {**part, "figure": figure})
+
+
+def draft_of(name: str, text: str) -> Draft:
+    if name.lower().endswith(".json"):
+        raise DeskError("the desk changes site files in YAML only; change this one in an editor, or rename it to .yaml")
+    return Draft(text)
 
 
 def _append(entry: Keys, key: str, item: Keys) -> None:

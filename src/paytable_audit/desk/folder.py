@@ -13,13 +13,14 @@ from pathlib import Path, PurePath
 
 from paytable_audit.auditor.discovery import MANIFEST, Input, discover
 from paytable_audit.auditor.settings import POLICY_NAMES, nearest_policy
-from paytable_audit.desk.draft import DeskError, Draft, parsed
+from paytable_audit.desk.draft import DeskError, Draft, draft_of, parsed
 from paytable_audit.loaders import FORMAT_OF_SUFFIX, read_source, source_of
 from paytable_audit.loaders.decoding import decode
 from paytable_audit.model.place import UnreadableError
 from paytable_audit.reports.files import write_text
 
 Upload = tuple[str, bytes]
+_SUFFIX = ".site.yaml"
 _OUTSIDE = "this site points at a file outside the desk's folder; copy the file in, or use `check`"
 
 
@@ -66,7 +67,7 @@ class Folder:
         try:
             return parsed(name, read_source(str(self.path(name))).content) is not None
         except UnreadableError:
-            return False
+            return name.endswith(_SUFFIX)  # one of ours that was broken in an editor, and its audit says where
 
     def _needs(self, name: str) -> list[str]:
         return sorted(discover([str(self.path(name))]).files)
@@ -114,19 +115,17 @@ class Folder:
         for file in files:
             draft.add(file)
         slug = re.sub(r"\W+", "-", title.lower()).strip("-")[:40] or "new"
-        return self.store(f"{slug}.site.yaml", draft.text.encode())
+        return self.store(slug + _SUFFIX, draft.text.encode())
 
     def edit(self, name: str, version: str, change: Callable[[Draft], object]) -> None:
         """`version` is that of the text that the reviewer was looking at."""
-        if name.lower().endswith(".json"):
-            raise DeskError("the desk changes site files in YAML only; rename this one to .yaml")
         with self._lock:
             before = self._current(name, version)
-            draft = Draft(before)
+            draft = draft_of(name, before)
             change(draft)
             after = draft.text
             if fresh := sorted(_mistakes(name, after) - _mistakes(name, before)):
-                raise DeskError(fresh[0])
+                raise DeskError(fresh[0].replace("`", ""))
             if after != before:
                 write_text(self.path(name), [after])
                 self._steps[name].append((before, after))

@@ -8,6 +8,7 @@ from flask import Response
 from werkzeug.exceptions import Forbidden
 
 LOOPBACK = "127.0.0.1"
+_REFUSAL = "The desk has a new address each time it starts. Open the one that it printed in its terminal."
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src data:; connect-src 'self'; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -26,7 +27,7 @@ def guarded(app: WSGIApplication, secret: str) -> WSGIApplication:
         given, _, rest = environ["PATH_INFO"].lstrip("/").partition("/")
         is_ours = environ.get("HTTP_HOST") == host and environ.get("HTTP_ORIGIN") in (None, f"http://{host}")
         if not (is_ours and secrets.compare_digest(given.encode(), secret.encode())):
-            return Forbidden("Open the address that `paytable-audit desk` printed.")(environ, start)
+            return Forbidden(_REFUSAL)(environ, start)
         return app({**environ, "SCRIPT_NAME": f"/{secret}", "PATH_INFO": f"/{rest}"}, start)
 
     return admit

@@ -8,17 +8,21 @@ from typing import Any
 from flask import Blueprint, abort, redirect, render_template, request, send_file, url_for
 from werkzeug import Response
 
-from paytable_audit.desk.draft import DeskError, Draft
+from paytable_audit.desk import fields
+from paytable_audit.desk.draft import DeskError, Draft, draft_of
 from paytable_audit.desk.folder import version_of
 from paytable_audit.desk.guard import REPORT_POLICY
 from paytable_audit.desk.jobs import Job
-from paytable_audit.desk.questions import FIELDS, file_names
 from paytable_audit.desk.state import desk
 from paytable_audit.desk.tasks import Standing, Study
-from paytable_audit.sites.site_file import GAME_KEYS
 
 routes = Blueprint("pages", __name__)
 _PATIENCE = 1.5  # seconds that a page waits for its result before it shows progress instead
+
+
+def show(name: str | None) -> Response:
+    """Go to a site's page, or else to the first page."""
+    return redirect(url_for("pages.site", site=name) if name else url_for("pages.home"), 303)
 
 
 @routes.get("/")
@@ -54,10 +58,10 @@ def site() -> str:
     text, job = folder.text(name), desk().study(name)
     page: dict[str, Any] = {"name": name, "text": text, "version": version_of(text), "can_undo": folder.can_undo(name)}
     try:
-        draft = Draft(text)
-    except DeskError:
-        draft = Draft("")  # the result is shown all the same, and a step says what is wrong
-    page |= {"draft": draft, "files": file_names(draft, name), "fields": FIELDS, "entry_keys": GAME_KEYS}
+        draft = draft_of(name, text)
+    except DeskError as error:
+        draft, page["locked"] = Draft(""), str(error)  # the result is shown all the same
+    page |= {"draft": draft, "files": draft.file_names(name), "fields": fields}
     if not job.is_done(_PATIENCE):
         return render_template("working.html", progress=job.progress, **page)
     try:

@@ -11,7 +11,7 @@ from pathlib import Path
 from flask import Flask
 from waitress.server import create_server
 
-from paytable_audit.desk import pages, steps
+from paytable_audit.desk import errors, pages, steps
 from paytable_audit.desk.folder import Folder
 from paytable_audit.desk.guard import LOOPBACK, guarded, with_headers
 from paytable_audit.desk.jobs import Jobs
@@ -55,7 +55,7 @@ def _app(desk: Desk) -> Flask:
     app = Flask(__package__)
     app.config.update(DESK=desk, MAX_FORM_MEMORY_SIZE=limits.FILE_BYTES)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.register_blueprint(pages.routes)
-    app.register_blueprint(steps.routes)
+    for module in (pages, steps, errors):
+        app.register_blueprint(module.routes)
     app.after_request(with_headers)
     return app

@@ -1,17 +1,19 @@
 """A source as the desk shows it: lines, sheets or pictures, with its figures marked. A web page is only text."""
 
-import base64
 import io
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import TYPE_CHECKING, NamedTuple
 
+from paytable_audit.desk.inline import png_address
 from paytable_audit.desk.marks import ASIDE, Mark
-from paytable_audit.loaders import format_of
+from paytable_audit.loaders import delimited, format_of
 from paytable_audit.loaders.decoding import decode
-from paytable_audit.model.place import Box, UnreadableError, column_letters
+from paytable_audit.model.document import Row
+from paytable_audit.model.place import Box, Location, UnreadableError, column_letters
 from paytable_audit.model.result import Source
 
 if TYPE_CHECKING:
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 LINES = 5_000  # or rows; beyond these, only the ones with a figure that was used or is unread
 PAGES = 12
 _PDF_SCALE = 2.0
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
 Run = tuple[str, Mark | None]
 
@@ -31,7 +34,11 @@ class Line(NamedTuple):
 
 class Sheet(NamedTuple):
     name: str | None
-    rows: list[tuple[int, list[tuple[str, list[Run]]]]]  # each cell under its column's letters
+    rows: list[tuple[int, list[list[Run]]]]
+
+    @property
+    def letters(self) -> list[str]:
+        return [column_letters(at + 1) for at in range(max(len(cells) for _, cells in self.rows))]
 
 
 class Picture(NamedTuple):
@@ -64,17 +71,15 @@ def view_of(source: Source, marks: Sequence[Mark]) -> SourceView:
             view.pictures.append(_image(source.content, source.file, marks))
         elif view.kind in ("workbook", "docx"):
             _office(view, source, marks)
+        elif view.kind == "delimited" and (rows := _records(source)):
+            _grid(view, rows, marks)
         else:
             _text(view, source, marks)
     except UnreadableError as error:
         view.note = f"This file cannot be shown: {error.problem.message}."
     placed = set(_placed(view))
-    view.unplaced = [mark for mark in marks if mark not in placed]
+    view.unplaced = [mark for mark in marks if mark.text and mark not in placed]
     return view
-
-
-def png_address(png: bytes) -> str:
-    return f"data:image/png;base64,{base64.b64encode(png).decode()}"
 
 
 def _reading_order(mark: Mark) -> tuple[object, ...]:
@@ -85,21 +90,36 @@ def _reading_order(mark: Mark) -> tuple[object, ...]:
 
 def _placed(view: SourceView) -> Iterator[Mark | None]:
     yield from (mark for line in view.lines for _, mark in line.runs)
-    yield from (mark for sheet in view.sheets for _, cells in sheet.rows for _, runs in cells for _, mark in runs)
+    yield from (mark for sheet in view.sheets for _, cells in sheet.rows for runs in cells for _, mark in runs)
     yield from (mark for picture in view.pictures for _, mark in picture.boxes)
 
 
 def _runs(text: str, marks: Sequence[Mark]) -> list[Run]:
-    """Marks come in the order of the text. One never begins or ends inside a longer number."""
+    """Marks come in the order of the text. Where markup breaks a mark's words up, its numbers are painted alone."""
     runs: list[Run] = []
     done = 0
-    for mark in marks:
-        words = r"\s*".join(map(re.escape, mark.text.split()))
-        pattern = re.compile(rf"(?<!\d)(?<!\d\.){words}(?!\.?\d)")
-        if words and (found := pattern.search(text, max(done, (mark.location.character or 1) - 1))):
-            runs += [(text[done : found.start()], None), (found[0], mark)]
-            done = found.end()
+    for mark, following in zip_longest(marks, marks[1:]):
+        start = max(done, (mark.location.character or 1) - 1)
+        is_whole = _pattern(mark.text).search(text, start) is not None
+        end = following.location.character if following and not is_whole else None
+        for words in [mark.text] if is_whole else _NUMBER.findall(mark.text):
+            if words.strip() and (found := _pattern(words).search(text, max(start, done), end or len(text))):
+                runs += [(text[done : found.start()], None), (found[0], mark)]
+                done = found.end()
     return [*runs, (text[done:], None)]
+
+
+def _pattern(words: str) -> re.Pattern[str]:
+    """It never begins or ends inside a longer number."""
+    spaced = r"\s*".join(map(re.escape, words.split()))
+    return re.compile(rf"(?<!\d)(?<!\d\.){spaced}(?!\.?\d)")
+
+
+def _grouped(marks: Sequence[Mark], key: Callable[[Location], object]) -> dict[object, list[Mark]]:
+    groups: dict[object, list[Mark]] = defaultdict(list)
+    for mark in marks:
+        groups[key(mark.location)].append(mark)
+    return groups
 
 
 def _matters(marks: Sequence[Mark]) -> bool:
@@ -107,9 +127,7 @@ def _matters(marks: Sequence[Mark]) -> bool:
 
 
 def _text(view: SourceView, source: Source, marks: Sequence[Mark]) -> None:
-    by_line: dict[int | None, list[Mark]] = defaultdict(list)
-    for mark in marks:
-        by_line[None if mark.location.box else mark.location.line].append(mark)
+    by_line = _grouped(marks, lambda place: None if place.box else place.line)
     for number, line in enumerate(decode(source.content, source.file).removesuffix("\n").split("\n"), 1):
         if number <= LINES or _matters(by_line[number]):
             view.lines.append(Line(number, _runs(line, by_line[number])))
@@ -117,34 +135,44 @@ def _text(view: SourceView, source: Source, marks: Sequence[Mark]) -> None:
             view.note = f"After line {LINES:,}, only lines with used or unread figures are shown."
 
 
-def _office(view: SourceView, source: Source, marks: Sequence[Mark]) -> None:
-    from paytable_audit.loaders.office import contents_of
+def _records(source: Source) -> list[Row]:
+    """None if the file is better shown as text."""
+    text = decode(source.content, source.file)
+    try:
+        return delimited.load(text, source.file, separator).rows if (separator := delimited.separator_of(text)) else []
+    except UnreadableError:
+        return []
 
-    by_cell: dict[object, list[Mark]] = defaultdict(list)
-    for mark in marks:
-        place = mark.location
-        by_cell[place.picture or (place.sheet, place.line, place.column)].append(mark)
-    items = contents_of(source.content, source.file).items
-    for count, row in enumerate(item for item in items if isinstance(item, list) and item):
+
+def _grid(view: SourceView, rows: Sequence[Row], marks: Sequence[Mark]) -> None:
+    by_cell = _grouped(marks, lambda place: None if place.picture else (place.sheet, place.line, place.column))
+    numbered = (row for row in rows if any(cell.location.line for cell in row))  # a sheet's name comes as a row
+    for count, row in enumerate(numbered):
         own = [by_cell.pop((cell.location.sheet, cell.location.line, cell.location.column), []) for cell in row]
         if count >= LINES and not any(map(_matters, own)):
             view.note = f"After row {LINES:,}, only rows with used or unread figures are shown."
             continue
         if not view.sheets or view.sheets[-1].name != row[0].location.sheet:
             view.sheets.append(Sheet(row[0].location.sheet, []))
-        cells = [(column_letters(at + 1), _runs(cell.text, own[at])) for at, cell in enumerate(row)]
+        cells = [_runs(cell.text, its) for cell, its in zip(row, own, strict=True)]
         view.sheets[-1].rows.append((max(cell.location.line or 0 for cell in row), cells))
+
+
+def _office(view: SourceView, source: Source, marks: Sequence[Mark]) -> None:
+    from paytable_audit.loaders.office import contents_of
+
+    items = contents_of(source.content, source.file).items
+    _grid(view, [item for item in items if isinstance(item, list)], marks)
+    by_picture = _grouped(marks, lambda place: place.picture)
     for number, picture in enumerate((item for item in items if not isinstance(item, list)), 1):
-        if by_cell[number]:
-            view.pictures.append(_image(picture.content, source.file, by_cell[number]))
+        if by_picture[number]:
+            view.pictures.append(_image(picture.content, source.file, by_picture[number]))
 
 
 def _pages(view: SourceView, source: Source, marks: Sequence[Mark]) -> None:
     from paytable_audit.loaders.pdf import surface
 
-    by_page: dict[int | None, list[Mark]] = defaultdict(list)
-    for mark in marks:
-        by_page[mark.location.page].append(mark)
+    by_page = _grouped(marks, lambda place: place.page)
     with surface.opened(source.content, source.file) as document:
         ranked = sorted(range(1, len(document) + 1), key=lambda page: (not _matters(by_page[page]), not by_page[page]))
         for page in sorted(ranked[:PAGES]):

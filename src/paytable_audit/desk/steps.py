@@ -5,38 +5,22 @@ from collections.abc import Callable
 from importlib.resources import files
 from pathlib import PurePath
 
-from flask import Blueprint, redirect, request, url_for
+from flask import Blueprint, request
 from werkzeug import Response
 
 from paytable_audit.desk.draft import DeskError, Draft
-from paytable_audit.desk.questions import keys_from, part_from
+from paytable_audit.desk.fields import keys_from, part_from
+from paytable_audit.desk.pages import show
 from paytable_audit.desk.state import desk
 from paytable_audit.model import limits
-from paytable_audit.model.place import UnreadableError, UsageError
 
 routes = Blueprint("steps", __name__)
-
-
-def _show(name: str | None) -> Response:
-    return redirect(url_for("pages.site", site=name) if name else url_for("pages.home"), 303)
-
-
-@routes.app_errorhandler(DeskError)
-@routes.app_errorhandler(UnreadableError)
-@routes.app_errorhandler(UsageError)
-@routes.app_errorhandler(OSError)
-def refuse(error: Exception) -> Response:
-    is_step = request.method == "POST"
-    desk().alerts.append(f"Nothing was saved: {error}." if is_step else f"That cannot be shown: {error}.")
-    if request.endpoint == "pages.home":
-        return Response(desk().take_alerts()[-1], 500, mimetype="text/plain")
-    return _show(None if request.endpoint == "pages.site" else request.args.get("site"))
 
 
 def _edit(change: Callable[[Draft], object]) -> Response:
     name = request.args["site"]
     desk().folder.edit(name, request.form["version"], change)
-    return _show(name)
+    return show(name)
 
 
 def _admitted() -> list[str]:
@@ -59,20 +43,20 @@ def new() -> Response:
     sources = [name for name in stored if name not in sites]
     if dropped := [name for name in stored if name in sites]:
         sources = [name for name in sources if name in loose]
-    return _show(folder.start_site(request.form.get("title", ""), sources) if sources else next(iter(dropped), None))
+    return show(folder.start_site(request.form.get("title", ""), sources) if sources else next(iter(dropped), None))
 
 
 @routes.post("/adopt")
 def adopt() -> Response:
     folder, file = desk().folder, request.form["file"]
     folder.path(file)
-    return _show(folder.start_site("", [file]))
+    return show(folder.start_site("", [file]))
 
 
 @routes.post("/sample")
 def sample() -> Response:
     folder, content = desk().folder, (files(__package__) / "sample.txt").read_bytes()
-    return _show(folder.start_site("Saffron Quay (a made-up site)", [folder.store("saffron-quay.txt", content)]))
+    return show(folder.start_site("Saffron Quay (a made-up site)", [folder.store("saffron-quay.txt", content)]))
 
 
 @routes.post("/add")
@@ -106,6 +90,10 @@ def state() -> Response:
 def answer() -> Response:
     form = request.form
     keys = {key: value for key, value in keys_from(form).items() if value}
+    if "question" in form and not keys:
+        raise DeskError("say what at least one column holds")
+    if "everywhere" in form:
+        return _edit(lambda draft: draft.supply(form["file"], keys))
     if (entry := form.get("entry", type=int)) is not None:
         return _edit(lambda draft: draft.amend(entry, keys))
     if not (part := part_from(form)) and not keys:
@@ -128,16 +116,16 @@ def type_figure() -> Response:
 @routes.post("/undo")
 def undo() -> Response:
     desk().folder.undo(request.args["site"], request.form["version"])
-    return _show(request.args["site"])
+    return show(request.args["site"])
 
 
 @routes.post("/cancel")
 def cancel() -> Response:
     desk().front.cancel(request.args["site"])
-    return _show(request.args["site"])
+    return show(request.args["site"])
 
 
 @routes.post("/again")
 def again() -> Response:
     desk().forget(request.args["site"])
-    return _show(request.args["site"])
+    return show(request.args["site"])

@@ -58,11 +58,12 @@ def standing(item: Input, progress: Progress) -> Standing:
 def study(item: Input, progress: Progress) -> Study:
     site, run = _audit(item, progress)
     progress("Drawing the sources")
-    marks, tables = marks_of(site)
+    questions = questions_of(site)
+    marks, tables = marks_of(site, questions)
     has_inline = any(mark.location.file == site.file for mark in marks)
     shown = [source for source in site.sources if source.file != site.file or has_inline]
     sources = [view_of(source, [mark for mark in marks if mark.location.file == source.file]) for source in shown]
-    return Study(site, run, _standing(site), tables, sources, questions_of(site))
+    return Study(site, run, _standing(site), tables, sources, questions)
 
 
 def bundle(site: SiteResult, run: Run, progress: Progress) -> Bundle:

@@ -3,16 +3,18 @@ function fill(source, part) {
   const details = source.querySelector(".part");
   for (const input of details.querySelectorAll("[name^='part.']")) input.value = part[input.name.slice(5)] ?? "";
   details.open = true;
+  details.scrollIntoView({ block: "nearest" });
 }
 
 function selectedText(sheet) {
   const selection = getSelection();
   if (selection.isCollapsed) return null;
-  const { startContainer, endContainer } = selection.getRangeAt(0);
-  const ends = [startContainer, endContainer].map((node) => (node.closest ? node : node.parentElement));
-  const lines = ends.map((end) => end.closest("[data-line]")?.dataset.line);
-  if (!lines.every(Boolean) || !ends.every((end) => sheet.contains(end))) return null;
-  const columns = ends.map((end) => end.closest("[data-column]")?.dataset.column ?? "A");
+  const dragged = selection.getRangeAt(0);
+  const touched = [...sheet.querySelectorAll(".line, [data-column]")].filter((each) => dragged.intersectsNode(each));
+  if (!touched.length) return null;
+  const ends = [touched[0], touched.at(-1)];
+  const lines = ends.map((end) => end.closest("[data-line]").dataset.line);
+  const columns = ends.map((end) => end.dataset.column ?? "A");
   columns.sort((a, b) => a.length - b.length || a.localeCompare(b));
   const range = `${columns[0]}${lines[0]}:${columns[1]}${lines[1]}`;
   return { lines: lines.join("-"), sheet: ends[0].closest("[data-sheet]")?.dataset.sheet, range };
@@ -46,10 +48,12 @@ function watchPicture(source, svg) {
   });
 }
 
-for (const source of document.querySelectorAll(".source:has(.part)")) {
+for (const source of document.querySelectorAll(".source:has(.part):has(.sheet)")) {
   const sheet = source.querySelector(".sheet");
-  sheet.addEventListener("mouseup", () => {
-    const part = selectedText(sheet);
+  let isDragging = false; // a drag may well end outside the pane
+  addEventListener("mousedown", (event) => (isDragging = sheet.contains(event.target)));
+  addEventListener("mouseup", () => {
+    const part = isDragging && selectedText(sheet);
     if (part) fill(source, part);
   });
   sheet.querySelectorAll("svg").forEach((svg) => watchPicture(source, svg));

@@ -13,13 +13,14 @@ async function followReading(status) {
 }
 
 async function fillVerdicts(rows) {
-  for (const row of rows) {
-    let standing = { verdict: "reading" };
-    while (standing.verdict === "reading") standing = await ask(row.dataset.standing);
+  for (let row; (row = rows.shift()); ) {
+    const standing = await ask(row.dataset.standing);
+    if (standing.verdict === "reading") rows.push(row); // a slow site does not hold up the others
     row.querySelector("a").textContent = standing.name;
+    row.querySelector(".detail").textContent = standing.detail;
     Object.assign(row.querySelector(".verdict"), { className: `verdict ${standing.verdict}`, textContent: standing.words });
   }
 }
 
 document.querySelectorAll("[data-progress]").forEach(followReading);
-fillVerdicts(document.querySelectorAll("[data-standing]"));
+fillVerdicts([...document.querySelectorAll("[data-standing]")]);
