@@ -60,6 +60,10 @@ def test_a_file_that_is_too_large_costs_only_itself(folder, monkeypatch):
     assert (stored, [why[:7] for why in refused]) == (["paytable-audit-2.yaml"], ["big.csv"])
 
 
+def test_a_second_site_of_one_name_takes_the_next_free_name(folder):
+    assert [folder.start_site("Bay", ["help.txt"]) for _ in range(2)] == ["bay.site.yaml", "bay-2.site.yaml"]
+
+
 def test_only_a_doubted_figure_can_be_typed():
     write("t.csv", "mines,picks,multiplier\n3,1,1.13\n")
     site = site_of("s.yaml", "games: [{file: t.csv, typed: [{region: [0, 0, 99, 99], figure: 1.12}]}]")

@@ -12,7 +12,7 @@ _SAMPLE = 2  # rows
 
 
 def columns_in(document: Document, part: Part) -> list[Column]:
-    """None unless the part holds one table, of few enough columns to ask about."""
+    """Empty unless the part holds one table, of few enough columns to ask about."""
     rows = ([cell.text for cell in row if part.holds(cell.location)] for row in document.rows)
     runs = (list(run) for is_wide, run in groupby(rows, lambda row: sum(map(bool, row)) > 1) if is_wide)
     tables = [run for run in runs if run[1:]]

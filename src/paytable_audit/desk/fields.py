@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from paytable_audit.desk.draft import DeskError, Keys, keys_in
 from paytable_audit.games import AXES, GAMES
+from paytable_audit.games.axes import UNNAMED
 from paytable_audit.reader.shapes.columns import NAMEABLE
 from paytable_audit.sites.site_file import AXIS_NAMES, GAME_KEYS
 
@@ -118,7 +119,10 @@ def fields_for(key: str, likely: Sequence[Keys | list[str] | str], columns: Sequ
         yield from column_fields(example if isinstance(example, dict) else {}, columns)
     elif isinstance(example, dict):
         for name in example:
-            yield Field(f"{key}.{name}", f"What is the chance of one step ({name})?", likely=("1/2", "2/3", "3/4"))
+            level = "" if name == UNNAMED else f" at the level “{name}”"
+            yield Field(
+                f"{key}.{name}", f"What is the chance of passing one step{level}?", likely=("1/2", "2/3", "3/4")
+            )
     elif isinstance(example, list):
         for at, name in enumerate(example):
             which = "labels inside those" if at else "outermost labels"

@@ -86,7 +86,8 @@ class Folder:
     def store(self, name: str, content: bytes) -> str:
         """Under the nearest name that is free."""
         plain = re.sub(r"[^\w .()+-]", "_", re.split(r"[/\\]", name)[-1]).strip(". ") or "source"
-        stem, suffix = PurePath(plain).stem[:60], PurePath(plain).suffix[:12]
+        suffix = _SUFFIX if plain.endswith(_SUFFIX) else PurePath(plain).suffix
+        stem, suffix = plain.removesuffix(suffix)[:60], suffix[:12]
         draft = self.root / f".{secrets.token_hex(6)}.tmp"
         names = (f"{stem}-{number}{suffix}" if number > 1 else stem + suffix for number in count(1))
         with self._lock:

@@ -136,7 +136,7 @@ def _text(view: SourceView, source: Source, marks: Sequence[Mark]) -> None:
 
 
 def _records(source: Source) -> list[Row]:
-    """None if the file is better shown as text."""
+    """Empty if the file is better shown as text."""
     text = decode(source.content, source.file)
     try:
         return delimited.load(text, source.file, separator).rows if (separator := delimited.separator_of(text)) else []
