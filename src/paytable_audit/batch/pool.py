@@ -79,6 +79,7 @@ def in_workers(
 ) -> Iterator[T]:
     count = worker_count(wanted, inputs)
     CONSTS.sleep_unit = 0.02  # how long the pool dozes between checks, and so how late it starts and stops
+    os.environ["PYTHONSAFEPATH"] = "1"  # or a spawned worker would import an audited source called `signal.py`
     pool = ProcessPool(max_workers=count, initializer=_start, initargs=[job])
     waiting: deque[tuple[list[Input], Future[list[T]]]] = deque()
 

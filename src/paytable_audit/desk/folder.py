@@ -1,4 +1,4 @@
-"""The desk's folder. Nothing outside it is read or written, and no file in it is replaced unasked."""
+"""The desk's folder. No site or source outside it is read or written, and no file in it is replaced unasked."""
 
 import hashlib
 import os
@@ -7,18 +7,20 @@ import secrets
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from datetime import date
 from itertools import count
 from pathlib import Path, PurePath
 
 from paytable_audit.auditor.discovery import MANIFEST, Input, discover
-from paytable_audit.auditor.settings import POLICY_NAMES
-from paytable_audit.desk.draft import DeskError, Draft, parsed
+from paytable_audit.auditor.settings import POLICY_NAMES, nearest_policy
+from paytable_audit.desk.draft import DeskError, Draft, draft_of, parsed
 from paytable_audit.loaders import FORMAT_OF_SUFFIX, read_source, source_of
 from paytable_audit.loaders.decoding import decode
 from paytable_audit.model.place import UnreadableError
 from paytable_audit.reports.files import write_text
 
 Upload = tuple[str, bytes]
+_SUFFIX = ".site.yaml"
 _OUTSIDE = "this site points at a file outside the desk's folder; copy the file in, or use `check`"
 
 
@@ -65,7 +67,7 @@ class Folder:
         try:
             return parsed(name, read_source(str(self.path(name))).content) is not None
         except UnreadableError:
-            return False
+            return name.endswith(_SUFFIX)  # one of ours that was broken in an editor, and its audit says where
 
     def _needs(self, name: str) -> list[str]:
         return sorted(discover([str(self.path(name))]).files)
@@ -73,14 +75,10 @@ class Folder:
     def input_for(self, name: str) -> Input:
         return Input(name, problem=None if all(map(self.holds, self._needs(name))) else _OUTSIDE)
 
-    @property
-    def policy(self) -> str | None:
-        return next((name for name in POLICY_NAMES if self.holds(name) and (self.root / name).is_file()), None)
-
     def stamp(self, name: str) -> tuple[object, ...]:
-        """Changes whenever the site's result may."""
-        paths = [self.root / file for file in (*self._needs(name), self.policy) if file and self.holds(file)]
-        return tuple((path, s.st_ino, s.st_mtime_ns, s.st_size) for path in paths if (s := _status(path)))
+        """Changes whenever the site's result may. Waivers expire, so the date is part of it."""
+        paths = filter(None, (*map(Path, filter(self.holds, self._needs(name))), nearest_policy()))
+        return date.today(), *((path, s.st_ino, s.st_mtime_ns, s.st_size) for path in paths if (s := _status(path)))
 
     def text(self, name: str) -> str:
         return decode(read_source(str(self.path(name))).content, name)
@@ -88,7 +86,8 @@ class Folder:
     def store(self, name: str, content: bytes) -> str:
         """Under the nearest name that is free."""
         plain = re.sub(r"[^\w .()+-]", "_", re.split(r"[/\\]", name)[-1]).strip(". ") or "source"
-        stem, suffix = PurePath(plain).stem[:60], PurePath(plain).suffix[:12]
+        suffix = _SUFFIX if plain.endswith(_SUFFIX) else PurePath(plain).suffix
+        stem, suffix = plain.removesuffix(suffix)[:60], suffix[:12]
         draft = self.root / f".{secrets.token_hex(6)}.tmp"
         names = (f"{stem}-{number}{suffix}" if number > 1 else stem + suffix for number in count(1))
         with self._lock:
@@ -117,19 +116,17 @@ class Folder:
         for file in files:
             draft.add(file)
         slug = re.sub(r"\W+", "-", title.lower()).strip("-")[:40] or "new"
-        return self.store(f"{slug}.site.yaml", draft.text.encode())
+        return self.store(slug + _SUFFIX, draft.text.encode())
 
     def edit(self, name: str, version: str, change: Callable[[Draft], object]) -> None:
         """`version` is that of the text that the reviewer was looking at."""
-        if name.lower().endswith(".json"):
-            raise DeskError("the desk changes site files in YAML only; rename this one to .yaml")
         with self._lock:
             before = self._current(name, version)
-            draft = Draft(before)
+            draft = draft_of(name, before)
             change(draft)
             after = draft.text
             if fresh := sorted(_mistakes(name, after) - _mistakes(name, before)):
-                raise DeskError(fresh[0])
+                raise DeskError(fresh[0].replace("`", ""))
             if after != before:
                 write_text(self.path(name), [after])
                 self._steps[name].append((before, after))

@@ -1,16 +1,17 @@
 """Serve a folder's desk on loopback."""
 
 import logging
+import os
 import secrets
 import tempfile
 from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, chdir, closing
 from pathlib import Path
 
 from flask import Flask
 from waitress.server import create_server
 
-from paytable_audit.desk import pages, steps
+from paytable_audit.desk import errors, pages, steps
 from paytable_audit.desk.folder import Folder
 from paytable_audit.desk.guard import LOOPBACK, guarded, with_headers
 from paytable_audit.desk.jobs import Jobs
@@ -23,7 +24,7 @@ _REQUEST_BYTES = 10 * limits.FILE_BYTES  # several files may come at once, and e
 
 
 def serve(root: Path, port: int, seconds: float, ready: Callable[[str], object]) -> None:
-    """Runs until it is interrupted. `ready` is given the address."""
+    """Takes over the process, and runs until it is interrupted. `ready` is given the address."""
     folder, secret = Folder(root), secrets.token_urlsafe(24)
     with ExitStack() as stack:
         try:
@@ -31,8 +32,10 @@ def serve(root: Path, port: int, seconds: float, ready: Callable[[str], object])
             scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix=".desk-", dir=folder.root)))
         except OSError as error:
             raise cannot_write(root, error) from None
-        front, back = (stack.enter_context(closing(Jobs(folder.root, scratch, seconds))) for _ in range(2))
-        app = guarded(_app(Desk(folder, scratch, front, back)), secret)
+        stack.enter_context(chdir(folder.root))  # files are named, and the policy found, as by `check` run there
+        _confine(scratch)
+        front, back = (stack.enter_context(closing(Jobs(scratch, seconds))) for _ in range(2))
+        app = guarded(_app(Desk(folder, front, back)), secret)
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         try:
             server = create_server(app, host=LOOPBACK, port=port, threads=8, max_request_body_size=_REQUEST_BYTES)
@@ -42,11 +45,17 @@ def serve(root: Path, port: int, seconds: float, ready: Callable[[str], object])
         server.run()
 
 
+def _confine(scratch: Path) -> None:
+    """For this process and its workers."""
+    tempfile.tempdir = os.environ["TMPDIR"] = str(scratch)  # libraries spool uploads and workbooks there
+    os.environ["PYTHONSAFEPATH"] = "1"  # or a starting worker would import a source called `signal.py`
+
+
 def _app(desk: Desk) -> Flask:
     app = Flask(__package__)
     app.config.update(DESK=desk, MAX_FORM_MEMORY_SIZE=limits.FILE_BYTES)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.register_blueprint(pages.routes)
-    app.register_blueprint(steps.routes)
+    for module in (pages, steps, errors):
+        app.register_blueprint(module.routes)
     app.after_request(with_headers)
     return app
