@@ -43,7 +43,7 @@ EXAMPLES = [
     ("java", "static { P.put(Risk.LOW, new double[]{1, 2}); P.put(Risk.HIGH, Arrays.asList(3, 4)); }", "{P: {Risk LOW: [1, 2], Risk HIGH: [3, 4]}}"),
     ("java", "var P = new HashMap<>() {{ put(8, new int[] {1}); put(9, new int[] {2}); }};", "{P: {8: [1], 9: [2]}}"),
     ("java", "enum Risk { LOW(new int[] {1}), HIGH(new int[] {2}) }", "{Risk: {LOW: [1], HIGH: [2]}}"),
-    ("java", "int f() { switch (hits) { case 3: case 4: x = 12; break; case 5: x = bet * 2; } }", "{f: {x by hits: {3: 12, 4: 12, 5: <bet * 2>}}}"),
+    ("java", "int f() { switch (hits) { case 3: case 4: x = 12; break; case 5: x = base * 2; } }", "{f: {x by hits: {3: 12, 4: 12, 5: <base * 2>}}}"),
     ("cs", "var P = new Dictionary<int, decimal[]>\n{\n{ 8, new[] { 2m, 1.5m } },\n};", "{P: {8: [2, 1.5]}}"),
     ("cs", "const double Rtp = 0.99; Dictionary<Risk, int[]> P = new() { [Risk.Low] = [1, 2] };", "{Rtp: 0.99, P: {Risk Low: [1, 2]}}"),
     ("cs", "int Pay(int hits) => hits switch { 1 => 3, > 5 => 9 };", "{hits: {1: 3, > 5: 9}}"),

@@ -75,7 +75,7 @@ def _unknown_scale(game: Game, table: Table, middle: float | None) -> RefusedErr
     is_stated = any(each.fact == PER for each in table.statements)
     if middle is None or middle < _ABSURD or is_stated or not table.layouts:
         return None
-    if not all(figure.text.isdecimal() for bet in table.bets for figure in bet.figures):
+    if not all(figure.text.isdecimal() for bet in table.bets for figure in bet.figures if figure.text):
         return None
     stake = Decimal(10) ** min(ceil(log10(middle / _BELIEVABLE[1])), max(_POWERS))
     other = _Rereading({PER: f"{stake:f}"}, table.grid, Unit(per=stake))

@@ -18,7 +18,7 @@ from paytable_audit.reader.shapes.proposal import Dimension, Proposal
 from paytable_audit.reader.text.cells import Kind, text_kind
 from paytable_audit.reader.text.claims import find_claim
 from paytable_audit.reader.text.phrases import Phrase, label_of, read_phrase
-from paytable_audit.reader.text.terms import chance_in, stake_in
+from paytable_audit.reader.text.terms import chance_in, scale_in, stake_in
 from paytable_audit.reader.text.vocabulary import COUNTED, NAMED
 
 SLOT = "slot"
@@ -148,6 +148,7 @@ def _untitled(phrase: Phrase) -> dict[str, Any]:
         return {_NAME: phrase.text.lower()}
     is_alone = len(phrase.numbers) == 1 and phrase.numbers[0].isdecimal() and not phrase.unknown
     is_alone = is_alone and not (phrase.pays and phrase.text[0].isdecimal())  # "17 multipliers"
+    is_alone = is_alone and not scale_in(phrase)
     if is_alone and (phrase.pays or phrase.mode) and not re.search(r"[(%$€£]", phrase.text) and not stake_in(phrase):
         return {_BARE: int(phrase.numbers[0])}  # `multiplier_3`, `low_8`
     if phrase.counts.keys() & COUNTED or phrase.games or text_kind(phrase.text) is not Kind.TEXT:

@@ -1,6 +1,5 @@
 """The terms under which some bets are offered: their grid, claim, limits, fee and unit."""
 
-import re
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
@@ -14,7 +13,7 @@ from paytable_audit.reader.facts.context import Context, Setting
 from paytable_audit.reader.hints import Fact
 from paytable_audit.reader.pricing.units import Unit
 from paytable_audit.reader.text.cells import Kind, common_kind
-from paytable_audit.reader.text.phrases import Phrase, read_phrase
+from paytable_audit.reader.text.phrases import read_phrase
 from paytable_audit.reader.text.terms import FOR_ONE, TO_ONE, pays_in, scale_in, stake_in
 
 Terms = dict[str, Fact]
@@ -93,19 +92,13 @@ def _unit_of(context: Context, bets: Setting, header: str, first: Cell, kind: Ki
     }
     terms = {name: fact for name, fact in facts.items() if fact}
     is_open = hints.PER not in terms or terms[hints.PER].rank is Rank.FLAG
-    if is_open and kind is Kind.WHOLE and (scale := context.term(hints.SCALE, bets, _own_scale(phrase, first))):
+    named = Fact(factor, Rank.DECLARED, first.location) if (factor := scale_in(phrase)) else None
+    if is_open and kind is Kind.WHOLE and (scale := context.term(hints.SCALE, bets, named)):
         terms[hints.PER] = context.term(hints.PER, bets, scale) or scale
     if hints.PER not in terms and not is_multiplier and (nearby := context.mentioned(hints.PER, bets)):
         terms[hints.STAKE_NEARBY] = nearby
     stake = terms[hints.PER].value if hints.PER in terms else Decimal(1)
     return Unit(stake, terms.get(hints.PAYS, Fact(FOR_ONE, Rank.DEFAULT)).value == TO_ONE, sign), terms
-
-
-def _own_scale(header: Phrase, first: Cell) -> Fact | None:
-    """`PAYOUTS_BPS`, `multipliersX100`."""
-    suffix = re.search(r"(?<=[a-zA-Z])_?[xX](10+)$", header.text)
-    scale = Decimal(suffix[1]) if suffix else scale_in(header)
-    return Fact(scale, Rank.DECLARED, first.location) if scale else None
 
 
 def unstated_stake() -> RefusedError:

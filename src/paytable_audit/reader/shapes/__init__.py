@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from paytable_audit.model.document import Cell, Mapping, Series
+from paytable_audit.model.document import Mapping, Series
 from paytable_audit.reader.blocks import Block, Grid, Line
 from paytable_audit.reader.hints import Hints
 from paytable_audit.reader.shapes import lines, long, matrix, named, strip, tree
@@ -18,9 +18,7 @@ _OF_COLUMNS = (long.propose, matrix.propose)
 
 def propose(blocks: Sequence[Block], hints: Hints) -> Iterator[tuple[int, Rivals]]:
     """Each set of rival readings, with the position of its block."""
-    yield from ((position, [proposal]) for position, proposal in lines.propose(blocks, hints))
-    texts = [(position, block.cell) for position, block in enumerate(blocks) if isinstance(block, Line)]
-    yield from ((position, [proposal]) for position, proposal in named.propose(_selected(texts, hints)))
+    yield from ((position, [proposal]) for position, proposal in _of_lines(blocks, hints))
     for position, block in enumerate(blocks):
         if isinstance(block, Grid):
             yield from ((position, rivals) for rivals in _of_grid(block, hints))
@@ -28,8 +26,12 @@ def propose(blocks: Sequence[Block], hints: Hints) -> Iterator[tuple[int, Rivals
             yield from ((position, rivals) for rivals in _of_tree(block, hints))
 
 
-def _selected(lines: list[tuple[int, Cell]], hints: Hints) -> list[tuple[int, Cell]]:
-    return [(position, line) for position, line in lines if not hints.selection.excluding(line.location)]
+def _of_lines(blocks: Sequence[Block], hints: Hints) -> list[tuple[int, Proposal]]:
+    """Among the names of other bets, "Six line" is a name too, and no label that counts lines."""
+    texts = [(position, block.cell) for position, block in enumerate(blocks) if isinstance(block, Line)]
+    by_name = list(named.propose([(at, line) for at, line in texts if not hints.selection.excluding(line.location)]))
+    taken = {cell.location.cell for _, proposal in by_name for cell in proposal.figure_cells()}
+    return [*(found for found in lines.propose(blocks, hints) if found[1].location.cell not in taken), *by_name]
 
 
 def _of_grid(grid: Grid, hints: Hints) -> Iterator[Rivals]:

@@ -11,7 +11,7 @@ from paytable_audit.reader.blocks import Block, Grid, Line
 from paytable_audit.reader.hints import Hints
 from paytable_audit.reader.shapes import strip
 from paytable_audit.reader.shapes.odds import ODDS_WORDS
-from paytable_audit.reader.shapes.proposal import Beside, Dimension, Proposal
+from paytable_audit.reader.shapes.proposal import Beside, Dimension, Proposal, Spare
 from paytable_audit.reader.text.cells import AMOUNTS, ELLIPSES, FIGURES, Kind, filled, kind_of, text_kind, unpacked
 from paytable_audit.reader.text.phrases import Phrase, read_phrase
 from paytable_audit.reader.text.runs import LEAST, is_board_shaped, is_mirrored, is_shaped, values_of
@@ -22,6 +22,7 @@ _MARK = re.compile(r" ?(?:[:=→]|->| [-–—] ) ?")
 _GAP = re.compile(r"(?<=[^\W\d]|\)) (?=[\[x×]?\d)")
 _NEXT_LABEL = re.compile(r"(?<=[\dx×\]]) ?[|;] ?(?=[^\W\dxX][^:=|;]{0,30}[:=])")
 _TAIL = re.compile(r"(?:[ ,;]*(?:\(|[-–—|] |(?=RTP))[^()]{0,12}[^\W\d]{3}[^()]{0,30}%[^()]{0,12}\)?)$")
+_REMARK = re.compile(r"(?<=\])[,;]? (?:\(|//|#)(?:\D*+[\d.]++){0,2}\D*+$")  # with too few figures to be another list
 _NO_PAYOUTS = ("chance", "weight", "fair", "stake", *OTHER_MATTERS, "cost", "fee", "next", "example", "rtp", "edge")
 
 
@@ -34,6 +35,7 @@ class _Run:
     figures: list[Cell]
     is_in_grid: bool = False
     is_captioned: bool = False  # the line above it gives a setting
+    remarks: tuple[Cell, ...] = ()
 
     @property
     def label(self) -> str:
@@ -71,13 +73,15 @@ def _in_text(cells: list[Cell], position: int) -> Iterator[_Run]:
     for whole in (cell for cell in cells if any(map(str.isdigit, cell.text))):
         for number, text in enumerate(_NEXT_LABEL.split(whole.text), 1):
             cell = whole._replace(location=whole.location.part(number))
-            if not (parts := split_line(text)):
+            remark = _REMARK.search(text[-_LONGEST_LABEL:])
+            if not (parts := split_line(text.removesuffix(remark[0]) if remark else text)):
                 continue
             label, figures = parts
             if match := _leading_key(label):
                 lead, label = [cell._replace(text=match[1])], match[2]
             labels = [*lead, cell._replace(text=label)] if label else lead
-            yield _Run(position, labels, unpacked([cell._replace(text=figures)]))
+            remarks = (cell._replace(text=remark[0].strip(",; ")),) if remark else ()
+            yield _Run(position, labels, unpacked([cell._replace(text=figures)]), remarks=remarks)
 
 
 def _leading_key(label: str) -> re.Match[str] | None:
@@ -210,6 +214,7 @@ def _list(run: _Run, hints: Hints) -> Proposal | None:
     dimensions = [Dimension("", [label], may_name=phrase.unknown <= 2) for label in run.labels]
     proposal = Proposal("lines", [tuple(run.figures)], dimensions, [run.label], is_listed=True, is_nested=True)
     proposal.says_it_pays = phrase.pays or Kind.MARKED in kinds
+    proposal.spare = [Spare("a remark after a list", run.remarks)]
     return proposal
 
 

@@ -1,7 +1,9 @@
 """The small forms within a tree: a list of figures, flat records that are the rows of a grid, and fields."""
 
+import re
 from collections.abc import Sequence
 
+from paytable_audit.games.axes import MODE
 from paytable_audit.model.document import Cell, Mapping, Node, Row, Series
 from paytable_audit.reader.blocks import Grid
 from paytable_audit.reader.facts.declarations import is_in_passing
@@ -11,6 +13,8 @@ from paytable_audit.reader.text.cells import Kind, kind_of
 from paytable_audit.reader.text.phrases import Phrase, read_phrase
 from paytable_audit.reader.text.runs import values_of
 from paytable_audit.reader.text.vocabulary import words_of
+
+_PAINT = re.compile(r"#[0-9a-f]{3,8}|\d{3,8}|(?:rgb|hsl)a?\(.*\)|(?:bg|from|text)-[a-z]+-.*", re.IGNORECASE)
 
 
 def keyed(node: Series | Mapping) -> Series | Mapping:
@@ -83,10 +87,15 @@ def figures_of(node: Series | Mapping, is_keyed: bool) -> tuple[str, tuple[Cell,
 
 def _sole_payout(record: Mapping) -> str | None:
     """The key of a record's one payout, unless the record also says which bet that is, or at what odds."""
-    keys = [read_phrase(key.text) for key, _ in record.pairs]
+    keys = [read_phrase(key.text) for key, value in record.pairs if not _is_paint(key, value)]
     paying = [key.text for key in keys if _names_payout(key)]
     says_more = any(key.axes or key.has(*ODDS_WORDS, "count", "stake", "odds", "up_to", "choice") for key in keys)
     return paying[0] if len(paying) == 1 and not says_more else None
+
+
+def _is_paint(key: Cell, value: Node) -> bool:
+    """`color: "red"` may be a mode, and `color: "#f66"` is none."""
+    return isinstance(value, Cell) and read_phrase(key.text).axes == [MODE] and bool(_PAINT.fullmatch(value.text))
 
 
 def _names_payout(key: Phrase) -> bool:
@@ -125,6 +134,15 @@ def is_round(node: Mapping) -> bool:
     """A sample of an API's answer has a payout too, beside its seed or its balance."""
     keys = [read_phrase(key.text) for key, value in node.pairs if isinstance(value, Cell)]
     return any(key.has("played") for key in keys) and any(key.pays or key.has("stake") for key in keys)
+
+
+def is_chart(node: Node) -> bool:
+    """Several entries, which are numbered or are records. What one round paid is neither."""
+    if isinstance(node, Mapping):
+        return len(node.pairs) > 2 and all(
+            kind_of(key) is Kind.WHOLE or not isinstance(v, Cell) for key, v in node.pairs
+        )
+    return isinstance(node, Series) and len(node.items) > 2
 
 
 def _row(record: Mapping, header: Row) -> Row:

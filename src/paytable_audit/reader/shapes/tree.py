@@ -15,7 +15,7 @@ from paytable_audit.reader.shapes import named
 from paytable_audit.reader.shapes.leaves import NO_PAYOUTS, Leaf, Step, Trail, opening_with_the_stake, paying
 from paytable_audit.reader.shapes.odds import ODDS_WORDS
 from paytable_audit.reader.shapes.proposal import Beside, Dimension, Proposal, Spare
-from paytable_audit.reader.shapes.records import as_grid, fields_in, figures_of, is_round, keyed
+from paytable_audit.reader.shapes.records import as_grid, fields_in, figures_of, is_chart, is_round, keyed
 from paytable_audit.reader.shapes.splitting import Subgrid
 from paytable_audit.reader.text.cells import Kind, items_of, kind_of
 from paytable_audit.reader.text.phrases import Phrase, read_phrase
@@ -88,9 +88,14 @@ def _walk_mapping(node: Mapping, trail: Trail) -> Iterator[Leaf | Subgrid]:
     alongside = [(measure, key, value) for key, value in node.pairs if (measure := _measure_of(key, value))]
     named = [key for key, value in node.pairs if not isinstance(value, Cell) and not _is_plain(read_phrase(key.text))]
     for key, value in node.pairs:
-        step = Step(key, concept if kind_of(key) is Kind.WHOLE or concept == MODE else None, len(named) > 1)
+        may_name = len(named) > 1 or (key in named and _is_only_a_mode(read_phrase(key.text)))
+        step = Step(key, concept if kind_of(key) is Kind.WHOLE or concept == MODE else None, may_name)
         odds = alongside or [(m, name, child) for m, name, other in trail.odds for child in _child(other, key.text)]
-        yield from _walk(value, _below(replace(trail, odds=tuple(odds)), step))
+        yield from _walk(value, _below(replace(trail, odds=tuple(odds)), step, value))
+
+
+def _is_only_a_mode(key: Phrase) -> bool:
+    return key.mode is not None and not key.unknown
 
 
 def _is_plain(key: Phrase) -> bool:
@@ -98,12 +103,14 @@ def _is_plain(key: Phrase) -> bool:
     return not key.mode and (key.pays or key.has(*ODDS_WORDS))
 
 
-def _below(trail: Trail, step: Step) -> Trail:
+def _below(trail: Trail, step: Step, value: Node) -> Trail:
     phrase = read_phrase(step.label.text)
     is_title = phrase.games and not (trail.header and is_name(phrase.text))
     fields = (*trail.fields, ((step.label._replace(text=""), step.label),)) if is_title else trail.fields
     is_header = phrase.pays and not phrase.has(*NO_PAYOUTS)
     header = step.label.text if is_header else trail.header
+    if is_header and is_chart(value):  # a script keeps its table beside the balance and the stake
+        trail = replace(trail, is_in_round=False)
     return replace(trail, path=(*trail.path, step.label.text), steps=(*trail.steps, step), fields=fields, header=header)
 
 
@@ -127,17 +134,25 @@ def _walk_series(node: Series, trail: Trail) -> Iterator[Leaf | Subgrid]:
         found += _walk(item, replace(trail, path=(*trail.path, str(at)), steps=steps, odds=()))
     leaves = [leaf for leaf in found if isinstance(leaf, Leaf)]
     is_matrix = len(leaves) == len(found) == len(node.items) and all(isinstance(item, Series) for item in node.items)
-    yield from _unpadded(leaves) if is_matrix else found
+    yield from (_unpadded(leaves) or _unpadded(_columns(leaves, trail)) or leaves) if is_matrix else found
+
+
+def _columns(rows: list[Leaf], trail: Trail) -> list[Leaf]:
+    if len({len(row.figures) for row in rows}) != 1 or any(len(row.trail.steps) > len(trail.steps) + 1 for row in rows):
+        return []
+    columns = enumerate(zip(*(row.figures for row in rows), strict=True), 1)
+    steps = ((Step(Cell(str(at), cells[0].location), None, is_implied=True), cells) for at, cells in columns)
+    return [Leaf(replace(trail, steps=(*trail.steps, step), odds=()), cells, is_listed=True) for step, cells in steps]
 
 
 def _unpadded(rows: list[Leaf]) -> list[Leaf]:
-    """Rows of one length that each hold one figure more than the last are a triangle, padded with zeros."""
+    """Rows of one length that each hold one figure more than the last are a triangle, padded with zeros. Else none."""
     lengths = [
         max((at for at, cell in enumerate(row.figures, 1) if values_of([cell]) != [0]), default=0) for row in rows
     ]
     used = [length for length in lengths if length]
     if len({len(row.figures) for row in rows}) > 1 or len(used) < 3 or any(b != a + 1 for a, b in pairwise(used)):
-        return rows
+        return []
     kept = [
         row._replace(figures=row.figures[:n], padding=row.figures[n:]) for row, n in zip(rows, lengths, strict=True)
     ]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from paytable_audit.model.table import Fee
 from paytable_audit.reader.text.numbers import CURRENCY, scan
 from paytable_audit.reader.text.phrases import Phrase
-from paytable_audit.reader.text.vocabulary import NUMBER, OTHER_MATTERS, words_of
+from paytable_audit.reader.text.vocabulary import NUMBER, OTHER_MATTERS, Token, tokens, words_of
 
 TO_ONE, FOR_ONE = "to-1", "for-1"
 _FEWEST_TICKETS = 50  # fewer are those that a player buys
@@ -147,10 +147,15 @@ def ratio_in(phrase: Phrase) -> str | None:
     return f"{match[1]}/{match[2]}" if match and int(match[1]) < int(match[2]) and not is_page else None
 
 
+def _names_numbers(token: Token) -> bool:
+    """Alone, or as the end of "pick numbers"."""
+    return token.concept in ("numbers", "picks") and tokens(token.text)[-1].concept == "numbers"
+
+
 def numbering_in(phrase: Phrase) -> dict[str, int]:
     """That there are 80 numbers, in "numbers from 1 to 80" and "ten numbers (1-80)"."""
     found = phrase.tokens
-    for at in (at for at, token in enumerate(found) if token.concept == "numbers"):
+    for at in (at for at, token in enumerate(found) if _names_numbers(token)):
         ranged = _FROM_ONE.match(" ".join(token.text for token in found[at + 1 : at + 9]))
         if ranged and (
             phrase.unknown <= 1 or phrase.has("picks", "opened", "drawn", "out_of") or "picks" in phrase.counts
@@ -181,7 +186,9 @@ def row_chance_in(phrase: Phrase) -> str | None:
 
 
 def scale_in(phrase: Phrase) -> Decimal | None:
-    """100 in "multipliers are stored as x100", "in hundredths" and "200 = 2.00x"."""
+    """100 in "multipliers are stored as x100", "in hundredths", "200 = 2.00x" and the name `multipliersX100`."""
+    if phrase.pays and (suffix := re.fullmatch(r"\w+[a-zA-Z]_?[xX](10{1,18})", phrase.text)):
+        return Decimal(suffix[1])
     for match in _EQUIVALENT.finditer(phrase.text):
         stored, meant = Decimal(match[1].replace(",", "").replace("_", "")), Decimal(match[2])
         if meant and stored / meant in _POWERS:
