@@ -15,6 +15,7 @@ sample: $(VENV)/.product
 	@$(call AUDIT_SAMPLES,reports/sample)
 
 test: $(VENV)/.tools
+	$(BIN)/python -m compileall -q src
 	$(BIN)/pytest -q -n 2
 
 lint: $(VENV)/.tools

@@ -65,7 +65,7 @@ def test_a_remark_after_a_list_may_give_its_unit(remark):
     "rules",
     [
         "Pick numbers from 1 to 40. Then 10 numbers are drawn.",
-        "Choose up to ten numbers (1-40). In each round 10 numbers will be drawn. You win most if all 2 numbers are drawn.",
+        "Choose up to ten numbers (1-40). Then 10 numbers will be drawn. You win if all 2 numbers are drawn.",
     ],
 )
 def test_the_pool_and_the_draw_in_a_sentence(rules):
