@@ -27,22 +27,8 @@ _HOLDS = {
     "multiplier": "Payouts",
     "ignore": "Nothing to audit",
     "chance": "Chances",
-    "picks": "Picks made",
-    "mines": "Mine counts",
-    "tiles": "Tiles in the grid",
+    **{name: axis.form.column or name.capitalize() for name, axis in AXES.items()},
     "size": "Tiles along one side",
-    "rows": "Rows of pegs",
-    "risk": "Risk levels",
-    "level": "Difficulty levels",
-    "slot": "Slots",
-    "step": "Steps",
-    "hits": "Keno hits",
-    "numbers": "Keno pool sizes",
-    "drawn": "Keno draw sizes",
-    "segments": "Wheel segments",
-    "pockets": "Roulette pockets",
-    "bet": "Names of bets",
-    "hand": "Poker hands",
     "weight": "Weights",
     "winners": "Numbers of winners",
     "step_chance": "Chances of one step",
@@ -52,26 +38,6 @@ _HOLDS = {
     "win": "Sums won",
     "stake": "Stakes",
     "count": "Times each prize appears",
-}
-_USUAL = {
-    "tiles": "25 36 49 64",
-    "mines": "1 3 5 10 24",
-    "picks": "1 5 10 all",
-    "rows": "8 12 16",
-    "risk": "low medium high",
-    "level": "easy medium hard",
-    "numbers": "40 80",
-    "drawn": "10 20",
-    "segments": "10 20 30 40 50",
-    "pockets": "37 38",
-}
-_LABELS = {
-    "tiles": "How many tiles has the grid?",
-    "mines": "How many mines are there?",
-    "picks": "How many picks? (“all” for full clears)",
-    "rows": "How many rows of pegs are there?",
-    "numbers": "How many Keno numbers are there?",
-    "drawn": "How many of them are drawn?",
 }
 
 
@@ -87,7 +53,7 @@ CLAIM = (
 FACTS = (
     Field("game", "Which game is this?", {name: game.title for name, game in GAMES.items()}),
     *(
-        Field(name, _LABELS.get(name, f"What is {axis.noun}?"), likely=tuple(_USUAL.get(name, "").split()))
+        Field(name, axis.form.question or f"What is {axis.noun}?", likely=tuple(axis.form.usual.split()))
         for name, axis in AXES.items()
         if name in GAME_KEYS
     ),

@@ -21,6 +21,15 @@ Labels = dict[str, list[Any]]
 
 
 @dataclass(frozen=True)
+class Form:
+    """An axis in a reviewer's words, for a form that asks about it."""
+
+    column: str = ""  # what a column of it holds
+    question: str = ""
+    usual: str = ""  # answers to offer, between spaces
+
+
+@dataclass(frozen=True)
 class Axis:
     """One part of a bet's key or of its table's grid. Flags, site files, schemas and the reader derive from these."""
 
@@ -33,6 +42,7 @@ class Axis:
     example: str = ""  # for advice
     flag: bool = False  # whether `check` takes it as --name
     is_stake: bool = False  # a number that names it is the stake that its figures are quoted on
+    form: Form = Form()  # only the first axis of a name needs one
 
     @property
     def is_mode(self) -> bool:
@@ -46,7 +56,9 @@ class Axis:
         return next((word for word in self.words if word in said), None)
 
 
-RISK = Axis("risk", (MODE,), "the risk level", example="high", flag=True)
+RISK = Axis(
+    "risk", (MODE,), "the risk level", example="high", flag=True, form=Form("Risk levels", usual="low medium high")
+)
 
-BET = Axis("bet", (CHOICE,), "the name of the bet")
+BET = Axis("bet", (CHOICE,), "the name of the bet", form=Form("Names of bets"))
 """The key of a game in which each row is a bet of its own, named by all of its labels."""

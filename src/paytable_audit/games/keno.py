@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import comb
 from typing import TYPE_CHECKING, Any
 
-from paytable_audit.games.axes import RISK, Axis, Labels
+from paytable_audit.games.axes import RISK, Axis, Form, Labels
 from paytable_audit.games.base import Grid, SizedBoard, require, risk_words, whole
 from paytable_audit.games.odds import Odds
 from paytable_audit.model import limits
@@ -26,12 +26,32 @@ class Keno(SizedBoard):
     signs = ({"hits"}, {"drawn"})
     keys = ("risk", "picks")
     grid_axes = (
-        Axis("numbers", ("numbers", "area", "tiles"), "the size of the pool", limits.NUMBERS, 2, None, "40", flag=True),
-        Axis("drawn", ("drawn",), "the size of the draw", limits.NUMBERS, example="10", flag=True),
+        Axis(
+            "numbers",
+            ("numbers", "area", "tiles"),
+            "the size of the pool",
+            limits.NUMBERS,
+            2,
+            None,
+            "40",
+            flag=True,
+            form=Form("Keno pool sizes", "How many Keno numbers are there?", "40 80"),
+        ),
+        Axis(
+            "drawn",
+            ("drawn",),
+            "the size of the draw",
+            limits.NUMBERS,
+            example="10",
+            flag=True,
+            form=Form("Keno draw sizes", "How many of them are drawn?", "10 20"),
+        ),
     )
     size_axis = Axis("picks", ("picks", "opened"), "the number of picks", limits.NUMBERS, example="10", flag=True)
     axes = (RISK, size_axis)
-    outcome_axis = Axis("hits", ("hits",), "each prize's number of hits", limits.NUMBERS, least=0)
+    outcome_axis = Axis(
+        "hits", ("hits",), "each prize's number of hits", limits.NUMBERS, least=0, form=Form("Keno hits")
+    )
     sparse = True
     tolerance = "keno_warning"
 

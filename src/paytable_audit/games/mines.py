@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import comb
 from typing import TYPE_CHECKING, Any
 
-from paytable_audit.games.axes import MODE, Axis, Labels
+from paytable_audit.games.axes import MODE, Axis, Form, Labels
 from paytable_audit.games.base import Grid, Ladder, require, whole, won_by
 from paytable_audit.games.odds import Odds
 from paytable_audit.model import limits
@@ -17,8 +17,26 @@ if TYPE_CHECKING:
     from numpy.random import Generator
     from numpy.typing import NDArray
 
-_TILES = Axis("tiles", ("tiles", "area", "size"), "the size of the grid", limits.TILES, 2, 25, "36", flag=True)
-_MINES = Axis("mines", ("mines",), "the mine count", limits.TILES, example="3", flag=True)
+_TILES = Axis(
+    "tiles",
+    ("tiles", "area", "size"),
+    "the size of the grid",
+    limits.TILES,
+    2,
+    25,
+    "36",
+    flag=True,
+    form=Form("Tiles in the grid", "How many tiles has the grid?", "25 36 49 64"),
+)
+_MINES = Axis(
+    "mines",
+    ("mines",),
+    "the mine count",
+    limits.TILES,
+    example="3",
+    flag=True,
+    form=Form("Mine counts", "How many mines are there?", "1 3 5 10 24"),
+)
 _PICKS = Axis(
     "picks",
     ("picks", "opened", "gems", "step", "hits", "level", "after", "depth", "safe"),
@@ -27,6 +45,7 @@ _PICKS = Axis(
     least=0,
     example="1",
     flag=True,
+    form=Form("Picks made", "How many picks? (“all” for full clears)", "1 5 10 all"),
 )
 _LONGEST_SIDE = 8  # a "size" up to this is the side of the grid, and a larger one its tiles
 _FULL_LADDERS = 3  # fewer could have the right length by chance

@@ -6,7 +6,7 @@ from functools import cache
 from math import comb
 from typing import TYPE_CHECKING, Any
 
-from paytable_audit.games.axes import MODE, RISK, Axis
+from paytable_audit.games.axes import MODE, RISK, Axis, Form
 from paytable_audit.games.base import Grid, SizedBoard, require, risk_words, stated_chances, whole
 from paytable_audit.games.odds import Odds, draw, explain
 from paytable_audit.model import limits
@@ -31,9 +31,19 @@ class Plinko(SizedBoard):
     titles = ("plinko",)
     signs = ({"slot"}, {"rows", MODE}, {"mirrored"})
     keys = ("rows", "risk")
-    size_axis = Axis("rows", ("rows",), "the number of rows", limits.ROWS, example="16", flag=True)
+    size_axis = Axis(
+        "rows",
+        ("rows",),
+        "the number of rows",
+        limits.ROWS,
+        example="16",
+        flag=True,
+        form=Form("Rows of pegs", "How many rows of pegs are there?", "8 12 16"),
+    )
     axes = (size_axis, RISK)
-    outcome_axis = Axis("slot", ("slot",), "each figure's slot", limits.ROWS + 1, least=-limits.ROWS)
+    outcome_axis = Axis(
+        "slot", ("slot",), "each figure's slot", limits.ROWS + 1, least=-limits.ROWS, form=Form("Slots")
+    )
     given = ("weights", "chances")
     symmetric = True
 

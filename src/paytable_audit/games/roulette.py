@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from paytable_audit.games.axes import BET, Axis
+from paytable_audit.games.axes import BET, Axis, Form
 from paytable_audit.games.base import Board, Grid, NoSuchBetError, OddsUnstatedError, require, won_by
 from paytable_audit.games.names import name_of
 from paytable_audit.games.odds import Odds
@@ -26,7 +26,19 @@ class Roulette(Board):
     titles = ("roulette",)
     signs = ()
     keys = ("bet",)
-    grid_axes = (Axis("pockets", ("pockets",), "the number of pockets", _TWO_ZEROS, _ONE_ZERO, None, "37", flag=True),)
+    grid_axes = (
+        Axis(
+            "pockets",
+            ("pockets",),
+            "the number of pockets",
+            _TWO_ZEROS,
+            _ONE_ZERO,
+            None,
+            "37",
+            flag=True,
+            form=Form("Roulette pockets", usual="37 38"),
+        ),
+    )
     axes = (BET,)
 
     def grid_in(self, counts: Mapping[str, int], concepts: Collection[str]) -> dict[str, int]:

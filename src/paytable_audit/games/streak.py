@@ -6,7 +6,7 @@ from itertools import count, takewhile
 from math import prod
 from typing import TYPE_CHECKING, Any
 
-from paytable_audit.games.axes import MODE, UNNAMED, Axis
+from paytable_audit.games.axes import MODE, UNNAMED, Axis, Form
 from paytable_audit.games.base import EACH_MODE, Grid, Ladder, NoSuchBetError, OddsUnstatedError, require, whole, won_by
 from paytable_audit.games.odds import Odds
 from paytable_audit.model import limits
@@ -26,13 +26,14 @@ class Streak(Ladder):
     signs = ({"step", MODE}, {"step", "chance"})
     keys = ("level", "step")
     axes = (
-        Axis("level", (MODE,), "the level", example="hard"),
+        Axis("level", (MODE,), "the level", example="hard", form=Form("Difficulty levels", usual="easy medium hard")),
         Axis(
             "step",
             ("step", "level", "rows", "picks", "opened", "hits", "after", "depth"),
             "each figure's step",
             limits.STEPS,
             least=0,
+            form=Form("Steps"),
         ),
     )
     given = ("chances", "step_chances")

@@ -11,7 +11,7 @@ from itertools import combinations
 from math import comb, gcd, lcm
 from typing import TYPE_CHECKING, Any
 
-from paytable_audit.games.axes import MODE, UNNAMED, Axis
+from paytable_audit.games.axes import MODE, UNNAMED, Axis, Form
 from paytable_audit.games.base import Board, Grid, NoSuchBetError, share_of_return
 from paytable_audit.games.names import name_of
 from paytable_audit.games.odds import Odds, total
@@ -43,7 +43,7 @@ class VideoPoker(Board):
     signs = ({"video-poker names"},)
     keys = ("bet",)
     axes = (Axis("bet", (MODE,), "the number of coins", is_stake=True),)
-    outcome_axis = Axis("hand", ("hand",), "each payout's hand")
+    outcome_axis = Axis("hand", ("hand",), "each payout's hand", form=Form("Poker hands"))
 
     def order(self, labels: Sequence[str]) -> Sequence[int]:
         names = [name_of(self.name, label) for label in labels]

@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import groupby, pairwise
 from typing import TYPE_CHECKING, Any
 
-from paytable_audit.games.axes import RISK, Axis, Labels
+from paytable_audit.games.axes import RISK, Axis, Form, Labels
 from paytable_audit.games.base import Grid, SizedBoard, require, risk_words, stated_chances, whole
 from paytable_audit.games.odds import Odds, draw, explain
 from paytable_audit.model import limits
@@ -22,7 +22,14 @@ class Wheel(SizedBoard):
     titles = ("wheel",)
     signs = ({"segments"},)
     keys = ("risk", "segments")
-    size_axis = Axis("segments", ("segments",), "the number of segments", limits.SEGMENTS, example="10")
+    size_axis = Axis(
+        "segments",
+        ("segments",),
+        "the number of segments",
+        limits.SEGMENTS,
+        example="10",
+        form=Form("Wheel segments", usual="10 20 30 40 50"),
+    )
     axes = (RISK, size_axis)
     outcome_axis = Axis("slot", ("slot", "count"), "each figure's segment", limits.SEGMENTS, least=0)
     given = ("weights", "chances")

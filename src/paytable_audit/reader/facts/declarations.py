@@ -61,7 +61,7 @@ def declared_in(sentence: str, topic: str = "") -> tuple[Declaration, ...]:
 def _step_chances(phrase: Phrase) -> Iterator[Declaration]:
     """ "Easy: 2 of 3 tiles are safe", "Hard: 3 tiles, 2 bombs"."""
     is_of_passing = phrase.has("safe", "chance") or "safe" in phrase.counts
-    stated = terms.ratio_in(phrase) if is_of_passing and not phrase.has("losing", "danger", "mines") else None
+    stated = terms.ratio_in(phrase) if is_of_passing and not phrase.has(*words_of("hazards")) else None
     if phrase.mode and (chance := terms.row_chance_in(phrase) or stated):
         yield Declaration(hints.CHANCE, chance, {MODE: phrase.mode})
 

@@ -149,17 +149,15 @@ def ratio_in(phrase: Phrase) -> str | None:
 
 def _names_numbers(token: Token) -> bool:
     """Alone, or as the end of "pick numbers"."""
-    return token.concept in ("numbers", "picks") and tokens(token.text)[-1].concept == "numbers"
+    return token.concept in ("numbers", *words_of("choosing")) and tokens(token.text)[-1].concept == "numbers"
 
 
 def numbering_in(phrase: Phrase) -> dict[str, int]:
     """That there are 80 numbers, in "numbers from 1 to 80" and "ten numbers (1-80)"."""
-    found = phrase.tokens
+    found, choosing = phrase.tokens, words_of("choosing")
     for at in (at for at, token in enumerate(found) if _names_numbers(token)):
         ranged = _FROM_ONE.match(" ".join(token.text for token in found[at + 1 : at + 9]))
-        if ranged and (
-            phrase.unknown <= 1 or phrase.has("picks", "opened", "drawn", "out_of") or "picks" in phrase.counts
-        ):
+        if ranged and (phrase.unknown <= 1 or phrase.has(*choosing) or phrase.counts.keys() & choosing):
             return {"numbers": int(ranged[1])}
     return {}
 
@@ -167,18 +165,21 @@ def numbering_in(phrase: Phrase) -> dict[str, int]:
 def draw_in(phrase: Phrase) -> dict[str, int]:
     """That 20 are drawn, in "20 numbers are drawn", but not in "if all 10 numbers are drawn"."""
     found = [token for token in phrase.tokens if token.concept != "filler" and token.text not in ("will", "be", "then")]
-    if phrase.has("hits", "all") or phrase.pays or any(token.text in ("if", "when", "your") for token in phrase.tokens):
+    is_conditional = any(token.text in ("if", "when", "your") for token in phrase.tokens)
+    if is_conditional or phrase.pays or phrase.has(*words_of("conditions")):
         return {}
     for count, thing, verb in zip(found, found[1:], found[2:], strict=False):
-        if count.text == str(phrase.counts.get("numbers")) and (thing.concept, verb.text) == ("numbers", "drawn"):
-            return {"drawn": int(count.text)}
+        is_subject = thing.concept == "numbers" and count.text == str(phrase.counts.get("numbers"))
+        if is_subject and verb.text in words_of("participles"):
+            return {verb.text: int(count.text)}
     return {}
 
 
 def row_chance_in(phrase: Phrase) -> str | None:
     """`3/4` in "4 tiles, 1 bomb" or "3 safe, 1 trap". A row is far smaller than any grid."""
     counts = phrase.counts
-    safe, hazards = counts.get("safe") or counts.get("gems"), counts.get("mines")
+    safe = counts.get("safe") or counts.get("gems")
+    hazards = next((counts[word] for word in words_of("hazards") if word in counts), None)
     width = next((counts[word] for word in words_of("widths") if word in counts), None)
     width = width or (safe and hazards and safe + hazards)
     safe = safe or (width and hazards and width - hazards)
