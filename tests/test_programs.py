@@ -52,6 +52,19 @@ KENO = {
     "member.hpp": "class K { std::vector<std::vector<float>> m_payouts = {"
     + ", ".join(f"{{{prizes}}}" for prizes in TICKETS.values())
     + "}; };",
+    "table.dart": "const Map<int, Map<int, double>> payoutTable = {"
+    + ", ".join(f"{k}: {{{v}}}" for k, v in by_hits("{}: {}").items())
+    + "};",
+    "Table.kt": 'object Rules {\n  val name = "a"\n  private val payouts: Map<Int, Map<Int, Double>> = mapOf(\n'
+    + "".join(f"    {k} to mapOf({v}),\n" for k, v in by_hits("{} to {}").items())
+    + "  )\n  val speed = 3\n}",
+    "Lists.kt": "val PAYOUTS = listOf(" + ", ".join(f"doubleArrayOf({prizes})" for prizes in TICKETS.values()) + ")",
+    "Table.swift": "struct Rules {\n  static let payouts: [Int: [Int: Double]] = [\n"
+    + "".join(f"    {k}: [{v}],\n" for k, v in by_hits("{}: {}").items())
+    + "  ]\n  let speed = 3\n}",
+    "table.gd": "extends Node\n\nconst PAYOUTS := {\n"
+    + "".join(f"\t{k}: [{v}],\n" for k, v in TICKETS.items())
+    + "}\n\nfunc _ready():\n\tpass\n",
     "turned.py": "paytable = [\n"
     + "".join(
         f"  [{', '.join(row)}],  # {at} out of\n" for at, row in enumerate(zip(*map(padded, TICKETS), strict=True))
@@ -141,6 +154,30 @@ def test_whole_numbers_that_return_many_stakes_are_declined_and_not_accused():
     assert "--per 100" in problems(site)
     assert not figures(site)
     assert not alarms(site)
+
+
+def test_ladders_that_fill_a_smaller_grid_are_declined_though_they_follow_no_formula():
+    text = "MINES_PAYOUTS = {5: [1.7, 3.3, 7.1, 18], 6: [2.1, 5.3, 16.5], 7: [2.85, 10.5], 8: [6.9]}"
+    site = site_of("game.py", text)
+    assert "--tiles 9" in problems(site)
+    assert not figures(site)
+    assert not alarms(site)
+    assert len(read_whole("game.py", text, tiles=9)) == len(read_whole("game.py", text, tiles=25)) == 10
+
+
+def test_a_word_for_the_stake_does_not_hide_the_payouts_of_a_game():
+    lists = ", ".join(f"{mines}: {listed(mines)}" for mines in (3, 5))
+    assert read_whole("a.py", f"BET_MINES_MULTIPLIERS = {{{lists}}}") == expected(3, 5)
+
+
+def test_prizes_under_their_names_are_priced_by_their_chances():
+    prizes = {"grey": (0, 50), "gold": (1.5, 40), "red": (3.5, 10)}
+    records = ", ".join(
+        f"'{name}': {{'multiplier': {pays}, 'chance': {odds}}}" for name, (pays, odds) in prizes.items()
+    )
+    site = site_of("wheel.py", f"COLOURS = {{{records}}}")
+    assert not problems(site)
+    assert [bet["rtp_exact"] for table in site["tables"] for bet in table["bets"]] == ["19/20"]
 
 
 def test_the_tiles_and_bombs_of_a_row_give_a_tower_its_chance():

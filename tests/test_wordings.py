@@ -77,3 +77,11 @@ def test_a_tower_row_in_words():
     text = "# Tower\n\nEasy: 4 tiles, 1 bomb.\n\n| Floor | Easy |\n|-|-|\n| 1 | 1.31x |\n| 2 | 1.74x |\n"
     (table,) = read_whole(text)["tables"]
     assert [bet["rtp_exact"] for bet in table["bets"]] == ["393/400", "783/800"]
+
+
+@pytest.mark.parametrize("arrow", ["←", "<-", "<--"])
+def test_a_remark_that_points_at_a_payout_leaves_it_as_it_is(arrow):
+    rows = f"| 1 | 1.13x |\n| 2 | **1.29x** {arrow} most players stop here |\n| 3 | 1.48x |\n"
+    site = site_of("a.md", f"# Mines with 3 mines\n\n| Picks | Multiplier |\n|---|---|\n{rows}")
+    assert not problems(site)
+    assert figures(site)[25, 3, 2] == numbers("1.29")

@@ -52,7 +52,7 @@ def doubt_readings(reading: Reading) -> Reading:
 def _doubt(table: Table) -> RefusedError | None:
     game = GAMES[table.game]
     middle = _median(_sample(table.bets))
-    is_believable = middle is not None and _BELIEVABLE[0] <= middle <= _BELIEVABLE[1]
+    is_believable = _is_believable(middle)
     if is_believable and (not (isinstance(game, Ladder) or game.has_row_bets) or _is_level(table.bets)):
         return None
     if not is_believable and (error := _other_odds(game, table)):
@@ -67,7 +67,18 @@ def _doubt(table: Table) -> RefusedError | None:
             is_better = not is_believable or _is_level(reread.bets)
         if is_better and _is_usual(reread.bets):
             return _refusal(game, table, reread, other)
-    return (_other_odds(game, table) if isinstance(game, Ladder) else None) or _unknown_scale(game, table, middle)
+    error = _other_odds(game, table) if isinstance(game, Ladder) else None
+    return error or _unknown_scale(game, table, middle) or (None if is_believable else _other_extent(game, table))
+
+
+def _other_extent(game: Game, table: Table) -> RefusedError | None:
+    """Bets that fill another grid than the one assumed may be for that grid, even if it does not make them honest."""
+    grid = game.grid_filled_by(table.bets)
+    if not grid or grid == table.grid or _stated(table) & grid.keys():
+        return None
+    other = _Rereading(dict(grid), grid)
+    reread = replace(table, grid=grid, bets=tuple(_reread(game, table, other, table.bets)))
+    return _refusal(game, table, reread, other) if _is_believable(_median(reread.bets)) else None
 
 
 def _unknown_scale(game: Game, table: Table, middle: float | None) -> RefusedError | None:
@@ -141,13 +152,21 @@ def _is_level(bets: Sequence[Bet]) -> bool:
     return returns[len(returns) * 3 // 4] - returns[len(returns) // 4] < 0.01
 
 
+def _is_believable(middle: float | None) -> bool:
+    return middle is not None and _BELIEVABLE[0] <= middle <= _BELIEVABLE[1]
+
+
+def _stated(table: Table) -> set[str]:
+    return {each.fact for each in table.statements if each.rank > Rank.DEFAULT}
+
+
 def _is_usual(bets: Sequence[Bet]) -> bool:
     middle = _median(bets)
     return middle is not None and _USUAL[0] <= middle <= _USUAL[1]
 
 
 def _rereadings(game: Game, table: Table) -> Iterator[_Rereading]:
-    stated = {each.fact for each in table.statements if each.rank > Rank.DEFAULT}
+    stated = _stated(table)
     if not stated & table.grid.keys():
         yield from (_Rereading(dict(grid), grid) for grid in game.other_grids() if grid != table.grid)
     if table.layouts and not stated & {PER, PAYS}:  # what a site file lists as multipliers are multipliers

@@ -99,6 +99,10 @@ class Game:
         """The grids that a table may be on when it states none, the likeliest first."""
         return iter(())
 
+    def grid_filled_by(self, bets: Sequence[Bet]) -> dict[str, int]:
+        """The grid whose every bet these would be, going by their keys alone."""
+        return {}
+
     def relabel(self, labels: Labels, is_listed: bool) -> Labels:
         """Correct what a table's labels seem to count, knowing the game. Never looks at a payout."""
         return labels

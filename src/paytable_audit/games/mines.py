@@ -100,6 +100,12 @@ class Mines(Ladder):
         squares = [side * side for side in range(3, 21)]
         return ({"tiles": tiles} for tiles in dict.fromkeys([*squares, *range(6, 101)]))
 
+    def grid_filled_by(self, bets: Sequence[Bet]) -> dict[str, int]:
+        """A full ladder ends when the safe tiles do."""
+        ends = {whole(mines): whole(picks) for _, mines, picks in sorted(bet.key for bet in bets)}
+        totals = {mines + picks for mines, picks in ends.items()}
+        return {"tiles": totals.pop()} if len(totals) == 1 and len(ends) >= _FULL_LADDERS else {}
+
     def relabel(self, labels: Labels, is_listed: bool) -> Labels:
         labels = dict(labels)
         for word in ("safe", "gems"):  # beside the mines, these may be all that the board holds

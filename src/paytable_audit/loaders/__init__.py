@@ -23,7 +23,7 @@ FORMATS = {
     "svg": (".svg",),
     "code": (
         *(".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx", ".jsonc", ".json5"),
-        *(".py", ".go", ".rs", ".java", ".cs", ".php", ".lua", ".sol", ".toml"),
+        *(".py", ".go", ".rs", ".java", ".cs", ".php", ".lua", ".sol", ".toml", ".dart", ".kt", ".swift", ".gd"),
         *(".c", ".h", ".cc", ".cpp", ".cxx", ".hh", ".hpp", ".hxx"),
     ),
     "text": (".txt", ".text", ".md", ".markdown", ".mdx"),

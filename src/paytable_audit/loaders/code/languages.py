@@ -50,10 +50,10 @@ LANGUAGES = {
     name: language
     for names, language in (
         ("js mjs cjs jsx ts mts cts tsx javascript typescript json jsonc json5", _JAVASCRIPT),
-        ("py python python3", _PYTHON),
+        ("py python python3 gd gdscript", _PYTHON),
         ("go golang", _GO),
         ("rs rust", _RUST),
-        ("java cs csharp c# sol solidity", _JAVA),
+        ("java cs csharp c# sol solidity dart kt kotlin swift", _JAVA),
         ("c h cc cpp cxx hh hpp hxx c++", _C),
         ("php", _PHP),
         ("lua luau", _LUA),

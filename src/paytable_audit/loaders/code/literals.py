@@ -156,7 +156,7 @@ def _times_the_stake(terms: Terms) -> Term | None:
 
 def _keyed(entry: Terms, constructor: str) -> tuple[Terms, Terms]:
     """An entry's key, which is empty if it has none, and its value."""
-    at = find(entry[:8], ":", "=", "=>")
+    at = find(entry[:8], ":", "=", "=>") or find(entry[:4], "to")
     if at is None and constructor.endswith("pairs") and len(both := split(entry[-1].items)) == 2:
         return both[0], both[1]
     if not at or at == len(entry) - 1:

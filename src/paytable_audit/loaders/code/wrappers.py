@@ -12,7 +12,7 @@ _KEEPS_A_LIST = re.compile(
     r"|\w*(?:Array|List)|ref|reactive|readonly|useState"
 )
 _CONVERSIONS = ("to_vec", "into", "to_owned", "to_string", "ToList", "ToArray", "AsReadOnly")
-_LISTS = ("array", "of", "asList", "vec", "Create")
+_LISTS = re.compile(r"array|of|asList|vec|Create|\w*(?:[lL]ist|[aA]rray|[mM]ap)Of")
 _MAPS = {"Map", "HashMap", "BTreeMap", "ImmutableMap", "OrderedDict", "dict", "fromEntries"}
 _NOT_TYPES = CONTROL | {"static", "get", "set", "struct", "interface", "func", "function", "class", "enum", "async"}
 
@@ -87,7 +87,7 @@ def _called_constructor(terms: Terms) -> str | None:
     if callee[0] in _MAPS or callee[-1] in _MAPS:
         return _map_constructor(callee[-1], arguments)
     is_record = find(arguments, ",") and (terms[0].text == "new" or _has_named_fields(callee[-1], arguments))
-    return "plain" if callee[-1] in _LISTS or is_record else None
+    return "plain" if _LISTS.fullmatch(callee[-1]) or is_record else None
 
 
 def _map_constructor(name: str, arguments: Terms) -> str | None:

@@ -18,7 +18,7 @@ from paytable_audit.reader.text.phrases import Phrase, read_phrase
 from paytable_audit.reader.text.runs import is_board_shaped, values_of
 from paytable_audit.reader.text.vocabulary import OTHER_MATTERS
 
-NO_PAYOUTS = (*ODDS_WORDS, "fair", "stake", *OTHER_MATTERS, "cost", "fee", "max", "min", "rtp", "edge", "next")
+_NO_PAYOUTS = (*ODDS_WORDS, "fair", *OTHER_MATTERS, "cost", "fee", "max", "min", "rtp", "edge", "next")
 _FEWEST_TICKETS = 4
 
 
@@ -57,6 +57,11 @@ class Leaf(NamedTuple):
     padding: tuple[Cell, ...] = ()
 
 
+def is_of_other_figures(key: Phrase) -> bool:
+    """`betMultipliers` may be the sizes of stakes, and `betMinesMultipliers` are what that game pays."""
+    return key.has(*_NO_PAYOUTS) or (key.has("stake") and not (key.pays and (key.games or key.axes)))
+
+
 def paying(leaves: list[Leaf]) -> list[Leaf]:
     """`bombs20: [5, 30, 230]` is known by `bombs3: [1.14, 1.3]`, so lists with like keys stand or fall together."""
     families: dict[object, list[Leaf]] = {}
@@ -75,7 +80,7 @@ def paying(leaves: list[Leaf]) -> list[Leaf]:
 
 def _stem(step: Step) -> str:
     key = read_phrase(step.label.text)
-    return MODE if key.mode and not key.unknown and not key.has(*NO_PAYOUTS) else re.sub(r"\d+", "#", key.text)
+    return MODE if key.mode and not key.unknown and not is_of_other_figures(key) else re.sub(r"\d+", "#", key.text)
 
 
 def _is_index(family: list[Leaf]) -> bool:
@@ -87,7 +92,7 @@ def _is_index(family: list[Leaf]) -> bool:
 def _is_triangle(family: list[Leaf]) -> bool:
     """Lists that each hold one figure more than the last, and rise from next to nothing, are a chart of tickets."""
     lists = [values_of(leaf.figures) for leaf in family]
-    if len(lists) < _FEWEST_TICKETS or any(key.has(*NO_PAYOUTS) for key in family[0].trail.keys):
+    if len(lists) < _FEWEST_TICKETS or any(map(is_of_other_figures, family[0].trail.keys)):
         return False
     grows = all(len(after) == len(before) + 1 for before, after in pairwise(lists))
     return grows and 0 in lists[1] and all(len(values) < values[-1] == max(values) for values in lists[1:])
@@ -108,7 +113,7 @@ def _may_pay(leaf: Leaf) -> bool:
     if is_board_shaped(values):
         return _board_may_pay(leaf.trail, min(values))
     is_an_end = leaf.trail.header and leaf.trail.own.text.lower() in ("max", "min")  # as the name of a mode
-    if any(key.has(*NO_PAYOUTS) for key in leaf.trail.keys) and not is_an_end:
+    if any(map(is_of_other_figures, leaf.trail.keys)) and not is_an_end:
         return False
     kinds = set(map(kind_of, leaf.figures))
     return _list_may_pay(leaf.trail, kinds) if leaf.is_listed else _single_may_pay(leaf.trail, kinds)

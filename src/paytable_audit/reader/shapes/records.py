@@ -120,14 +120,32 @@ def _is_flat(node: Mapping) -> bool:
 def as_grid(node: Series | Mapping) -> Grid | None:
     """Records under their keys, or lists under a first list of words."""
     if isinstance(node, Series) and (records := _records(node)):
-        header = list({key.text: key for record in reversed(records) for key, _ in record.pairs}.values())
+        header = _keys_of(records)
         return Grid(header, [_row(record, header) for record in records])
-    items = node.items if isinstance(node, Series) else []
+    if isinstance(node, Mapping):
+        return _named_prizes(node)
+    items = node.items
     rows = [[cell for cell in item.items if isinstance(cell, Cell)] for item in items if isinstance(item, Series)]
     is_whole = [len(row) for row in rows] == [len(item.items) if isinstance(item, Series) else -1 for item in items]
     if len(rows) > 1 and is_whole and all(rows) and kind_of(rows[0][0]) is Kind.TEXT:
         return Grid(rows[0], rows[1:], rows[:1])
     return None
+
+
+def _named_prizes(node: Mapping) -> Grid | None:
+    """`{red: {multiplier: 2, chance: 15}, …}`: a record with its odds is a row, and its key is that row's name."""
+    records = _records(Series([value for _, value in node.pairs], node.location))
+    if len(records) < 3 or any(kind_of(key) is not Kind.TEXT or read_phrase(key.text).counts for key, _ in node.pairs):
+        return None
+    header = _keys_of(records)
+    if not any(read_phrase(key.text).has(*ODDS_WORDS) for key in header):
+        return None
+    rows = [[key, *_row(record, header)] for (key, _), record in zip(node.pairs, records, strict=True)]
+    return Grid([Cell("", node.location), *header], rows)
+
+
+def _keys_of(records: list[Mapping]) -> Row:
+    return list({key.text: key for record in reversed(records) for key, _ in record.pairs}.values())
 
 
 def is_round(node: Mapping) -> bool:

@@ -12,7 +12,7 @@ from paytable_audit.reader.facts.fields import Field
 from paytable_audit.reader.hints import Hints
 from paytable_audit.reader.selection import Path
 from paytable_audit.reader.shapes import named
-from paytable_audit.reader.shapes.leaves import NO_PAYOUTS, Leaf, Step, Trail, opening_with_the_stake, paying
+from paytable_audit.reader.shapes.leaves import Leaf, Step, Trail, is_of_other_figures, opening_with_the_stake, paying
 from paytable_audit.reader.shapes.odds import ODDS_WORDS
 from paytable_audit.reader.shapes.proposal import Beside, Dimension, Proposal, Spare
 from paytable_audit.reader.shapes.records import as_grid, fields_in, figures_of, is_chart, is_round, keyed
@@ -107,7 +107,7 @@ def _below(trail: Trail, step: Step, value: Node) -> Trail:
     phrase = read_phrase(step.label.text)
     is_title = phrase.games and not (trail.header and is_name(phrase.text))
     fields = (*trail.fields, ((step.label._replace(text=""), step.label),)) if is_title else trail.fields
-    is_header = phrase.pays and not phrase.has(*NO_PAYOUTS)
+    is_header = phrase.pays and not is_of_other_figures(phrase)
     header = step.label.text if is_header else trail.header
     if is_header and is_chart(value):  # a script keeps its table beside the balance and the stake
         trail = replace(trail, is_in_round=False)

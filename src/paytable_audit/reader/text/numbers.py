@@ -33,7 +33,8 @@ _NUMERAL = re.compile(
     rf"[~≈]? ?(?P<sign>[-+−])?(?P<before>{_TIMES}|[%{CURRENCY}]|R\$|Rp|USD|EUR|GBP)? ?"
     r"(?P<body>[0-9](?:[0-9.,'’ ]*[0-9])?|[.,][0-9]+)(?:[eE](?P<power>[-+]?[0-9]{1,3}))?"
     rf" ?(?P<scale>[kKMB]|[кК]|млн)? ?(?P<after>{_TIMES}|(?i:times)|[%{CURRENCY}]|USDT?|EUR|GBP|(?i:coins?|credits?))?"
-    r"(?:\*| ?\((?P<note>[^()]*)\)| (?P<word>(?i:cap|capped|max|(?:(?:the|your|total) )?(?:bet|stake))))?"
+    r"(?:\*| ?\((?P<note>[^()]*)\)| (?P<word>(?i:cap|capped|max|(?:(?:the|your|total) )?(?:bet|stake)))"
+    r"| (?:←|⬅|<-+) ?(?P<pointer>\D+))?"
 )
 _SIMPLE = re.compile(r"[0-9]{1,20}\.(?:[0-9]{1,2}|[0-9]{4,20})").fullmatch  # the usual figure, with one reading
 _ALL_SIMPLE = re.compile(r"(?:[0-9]{1,20}+\.[0-9]{1,2}+(?:;|$))++").fullmatch
@@ -95,7 +96,7 @@ def scan(text: str) -> Numeral | None:
         return None
     mark = match["before"] or match["after"] or ""
     unit = "x" if re.fullmatch(f"{_TIMES}|(?i:times)", mark) else mark if mark in ("", "%") else "$"
-    return Numeral(readings[0], readings[1], unit, match["note"] or match["word"] or "")
+    return Numeral(readings[0], readings[1], unit, match["note"] or match["word"] or match["pointer"] or "")
 
 
 def _undecorated(text: str) -> str:
