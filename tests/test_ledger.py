@@ -158,3 +158,18 @@ def test_explain_shows_the_reading_each_fact_and_what_was_set_aside():
     assert 'risk from labels such as "Low"; rows 8 (flag)' in shown
     assert "Advertised return: 99%, declared at a.md, line 3" in shown
     assert 'a.md, line 5, column 1: "Updated 2026-01-05 by hand."' in shown
+
+
+@pytest.mark.parametrize("form", TEXT_FORMATS)
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_chart_of_whole_prizes_with_unknown_labels_is_unread_beside_a_board(form, step):
+    prizes = [["A", "3", "1", "0"], ["B", "0", "10", "2"], ["C", "0", "0", "45"], ["D", "0", "0", "400"]]
+    parts = ["Plinko", "RTP 99%", f"Low: {LOW_BOARD}", "Keno", [["Zorp", "1", "2", "3"], *prizes[::step]]]
+    site = site_of(f"table.{form.__name__[3:]}", form(parts, random.Random(1)))
+    assert site["verdict"] == "incomplete"
+
+
+def test_the_card_of_numbers_under_a_game_is_no_chart_of_prizes():
+    card = [[str(10 * row + column) for column in range(1, 11)] for row in range(8)]
+    parts = ["Plinko", "RTP 99%", f"Low: {LOW_BOARD}", "Keno", card]
+    assert site_of("table.md", to_md(parts, random.Random(1)))["verdict"] == "pass"

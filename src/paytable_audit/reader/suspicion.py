@@ -11,7 +11,7 @@ from paytable_audit.model.document import Cell, Document, Picture
 from paytable_audit.reader.neighbours import Group
 from paytable_audit.reader.text.cells import AMOUNTS, ELLIPSES, PLACEHOLDERS, Kind, is_date, kind_of
 from paytable_audit.reader.text.phrases import Phrase, read_phrase
-from paytable_audit.reader.text.runs import LEAST, is_board_shaped, is_shaped, values_of
+from paytable_audit.reader.text.runs import LEAST, is_board_shaped, is_shaped, is_steep, values_of
 from paytable_audit.reader.text.vocabulary import OTHER_MATTERS
 
 _FIGURE = r"(?<![\w.#])[x×]?\d+(?:[.,]\d+)*[x×]?(?![\w%]|[.,]\d)"
@@ -74,7 +74,7 @@ def _may_pay(figures: list[Cell], title: Phrase, group: Group, is_beside: bool) 
     if group.path and not is_marked and _are_percentages(title, values):
         return False
     is_called_so = title.pays and len(figures) >= (2 if group.path is None else 3) and _vary(figures)
-    return is_called_so or is_shaped(values) or _is_under_a_game(kinds, title, group)
+    return is_called_so or is_shaped(values) or _is_under_a_game(kinds, values, title, group)
 
 
 def _are_percentages(title: Phrase, values: list[Decimal]) -> bool:
@@ -82,7 +82,7 @@ def _are_percentages(title: Phrase, values: list[Decimal]) -> bool:
     return title.has("chance") and not title.pays and max(values, default=0) <= 100
 
 
-def _is_under_a_game(kinds: Counter[Kind], title: Phrase, group: Group) -> bool:
+def _is_under_a_game(kinds: Counter[Kind], values: list[Decimal], title: Phrase, group: Group) -> bool:
     """A run with no shape and no name of its own is suspected for what stands above it."""
     heading, length = read_phrase(group.heading), kinds.total()
     if heading.has(*_OF_OTHER_THINGS) and not heading.pays:
@@ -91,7 +91,8 @@ def _is_under_a_game(kinds: Counter[Kind], title: Phrase, group: Group) -> bool:
     if 2 * kinds[Kind.MARKED] > length:
         return length > LEAST or (is_introduced and length >= _SAMPLE)
     is_untitled = not title.unknown and not title.axes and group.path is None
-    return is_introduced and is_untitled and kinds[Kind.NUMBER] >= LEAST - 1
+    is_of_prizes = not group.is_text and is_steep(values)
+    return is_introduced and is_untitled and (kinds[Kind.NUMBER] >= LEAST - 1 or is_of_prizes)
 
 
 def _is_excused(title: Phrase, is_marked: bool, values: list[Decimal]) -> bool:

@@ -44,5 +44,11 @@ def is_ladder_shaped(values: Sequence[Decimal]) -> bool:
     return sum(a >= b for a, b in pairwise(values)) <= len(values) // LEAST and 5 * uneven >= 2 * len(values)
 
 
+def is_steep(values: Sequence[Decimal]) -> bool:
+    """Trebling twice running, up or down, as prizes do and as counts and the numbers of a card do not."""
+    steps = zip(values, values[1:], values[2:], strict=False)
+    return any(0 < 9 * min(a, c) <= 3 * b <= max(a, c) for a, b, c in steps)
+
+
 def is_shaped(values: Sequence[Decimal]) -> bool:
     return is_board_shaped(values) or is_ladder_shaped(values)
