@@ -1,5 +1,7 @@
 """Arguments in, exit status out. Decides nothing."""
 
+import atexit
+import gc
 import io
 import signal
 import sys
@@ -42,6 +44,8 @@ def commands() -> None:
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # an audit makes many small objects and hardly a cycle
+    atexit.register(gc.freeze)  # or Python would search them all once more on its way out
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # a cancelled CI job cleans up as Ctrl-C does
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -142,7 +142,7 @@ def _attached(found: list[Token]) -> tuple[dict[str, int], set[str], set[int]]:
     counts: dict[str, int] = {}
     ranged: set[str] = set()
     used: set[int] = set()
-    for at in range(len(found)):
+    for at in (at for at, token in enumerate(found) if token.text.isdecimal()):
         if area := _area_at(found, at):
             counts["area"] = area
             used.update((at, at + 1, at + 2))
