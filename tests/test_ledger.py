@@ -173,3 +173,11 @@ def test_the_card_of_numbers_under_a_game_is_no_chart_of_prizes():
     card = [[str(10 * row + column) for column in range(1, 11)] for row in range(8)]
     parts = ["Plinko", "RTP 99%", f"Low: {LOW_BOARD}", "Keno", card]
     assert site_of("table.md", to_md(parts, random.Random(1)))["verdict"] == "pass"
+
+
+@pytest.mark.parametrize("rest", ["", "{file: a.csv}, "])
+def test_a_claim_outside_the_selected_part_counts_once_and_as_used(rest):
+    write("a.csv", "RTP 99%\n" + THREE_MINES)
+    site = site_of("site.yaml", f"games: [{rest}{{file: a.csv, lines: 2-9}}]")
+    assert site["tables"][0]["advertised_rtp"] == 0.99
+    assert (site["figures"]["used"], site["figures"]["set_aside"]) == (1 + 3 * 7, 0)

@@ -45,9 +45,12 @@ class Tally:
         return sum(max(numbers_in(text), 1) for text, _ in self.unread_cells if text)
 
     def plus(self, other: "Tally") -> "Tally":
+        """Two readings of one file may meet the same text. It counts once, and as used if either used it."""
+        used = self.used_cells | other.used_cells
+        aside = {(each.text, each.location): (each, count) for each, count in self.set_aside + other.set_aside}
         return Tally(
             self.taken + other.taken,
             self.unread_cells | other.unread_cells,
-            self.set_aside + other.set_aside,
+            tuple(counted for mark, counted in aside.items() if mark not in used),
             self.doubted + other.doubted,
         )

@@ -19,7 +19,7 @@ from paytable_audit.model.table import Bet, Figure
 from paytable_audit.model.tally import Mark, Tally, mark_of, numbers_in
 from paytable_audit.reader.neighbours import Group, cells_of, groups_of
 from paytable_audit.reader.selection import Selection, ignoring_lines, selector_of, site_lines
-from paytable_audit.reader.suspicion import pictures_in, reason_for, suspects
+from paytable_audit.reader.suspicion import pictures_in, quotes_a_run, reason_for, suspects
 from paytable_audit.reader.text.cells import Kind, kind_of
 from paytable_audit.reader.text.numbers import tidy
 from paytable_audit.reader.text.runs import values_of
@@ -75,10 +75,14 @@ class Ledger:
         self._settle_refusals()
         cells = cells_of(document)
         left = self._unaccounted(cells)
+        open_cells = set(map(mark_of, left))
         for cell in left if selection else ():
             if reason := selection.excluding(cell.location):
-                self.set_aside([cell], reason)
-        open_cells = set(map(mark_of, left)) - self._aside.keys()
+                open_cells.discard(mark_of(cell))
+                if cell.location in relied_on and not quotes_a_run(cell):
+                    self.use([cell])
+                else:
+                    self.set_aside([cell], reason)
         for group in groups_of(document) if open_cells else ():
             self._examine(group, open_cells, relied_on)
         for picture, message in pictures_in(document):

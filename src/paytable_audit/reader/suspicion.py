@@ -132,6 +132,10 @@ def _in_sentence(cell: Cell, group: Group, is_beside: bool) -> list[Cell]:
     return []
 
 
+def quotes_a_run(line: Cell) -> bool:
+    return any(len(re.findall(_FIGURE, match[0])) > 2 for match in _RUN.finditer(line.text[:20_000]))
+
+
 def _is_label(words: Phrase) -> bool:
     return not words.unknown and not words.has("mention") and bool(words.pays or words.settings)
 
