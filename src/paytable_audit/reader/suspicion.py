@@ -119,11 +119,8 @@ def _in_sentence(cell: Cell, group: Group, is_beside: bool) -> list[Cell]:
     """The first run in a line that is too long to be a sample."""
     if cell.doubt and _is_damaged(cell, False) and group.path is not None and read_phrase(group.title).pays:
         return [cell] if _is_table_name(read_phrase(group.path[-1] if group.path else "")) else []
-    text = _UNIT.sub("x", cell.text[:20_000])
-    for match in _RUN.finditer(text):
-        texts = re.findall(_FIGURE, match[0].replace(", ", " , "))
-        figures = [cell._replace(text=each) for each in texts]
-        label = read_phrase(f"{group.title} {text[max(match.start() - 60, 0) : match.start()]}")
+    for before, figures in _runs_in(cell):
+        label = read_phrase(f"{group.title} {before}")
         is_long = len(figures) > _SAMPLE or (
             len(figures) > 2 and (_is_label(label) or (is_beside and not label.unknown))
         )
@@ -132,8 +129,16 @@ def _in_sentence(cell: Cell, group: Group, is_beside: bool) -> list[Cell]:
     return []
 
 
+def _runs_in(line: Cell) -> Iterator[tuple[str, list[Cell]]]:
+    """Each run of figures, after the words that lead up to it."""
+    text = _UNIT.sub("x", line.text[:20_000])
+    for match in _RUN.finditer(text):
+        texts = re.findall(_FIGURE, match[0].replace(", ", " , "))
+        yield text[max(match.start() - 60, 0) : match.start()], [line._replace(text=each) for each in texts]
+
+
 def quotes_a_run(line: Cell) -> bool:
-    return any(len(re.findall(_FIGURE, match[0])) > 2 for match in _RUN.finditer(line.text[:20_000]))
+    return any(len(figures) > 2 for _, figures in _runs_in(line))
 
 
 def _is_label(words: Phrase) -> bool:
