@@ -11,7 +11,7 @@ from typing import NamedTuple
 from paytable_audit.model.display import decimals_of, significant_digits, to_decimal
 from paytable_audit.model.formula import Noise, Taper
 
-_SHORTENED_FROM = 100  # from this size on, any figure may be cut to one decimal, a whole number or three digits
+_SHORTENED_FROM = Decimal(100)  # from here on, any figure may be cut to one decimal, a whole number or three digits
 _FEWEST_DIGITS = 3
 _NOISY_DECIMALS = 6  # fewer cannot show a float's noise
 

@@ -22,16 +22,16 @@ _TOOLING = {"node_modules", "__pycache__", "venv"}
 _OTHER_FORMATS = (".xlsb", ".numbers", ".doc", ".odt", ".rtf", ".gif", ".bmp", ".tif", ".tiff", ".heic")
 
 
-_OUR_OUTPUT = re.compile(
-    rb'\A\s*\{\s*"schema_version": ?\d+,\s*"verdict"|name="generator" content="paytable-audit|<!-- paytable-audit'
-    rb'|"name": ?"paytable-audit"|\Asite,file,verdict,|\A(?:PASS|FAIL|INCOMPLETE) +\S[^\n]*: |\A::\w+ file='
-    rb"|\Apaytable-audit: "
+_OUR_OPENING = re.compile(
+    rb'\s*\{\s*"schema_version": ?\d+,\s*"verdict"|site,file,verdict,|(?:PASS|FAIL|INCOMPLETE) +\S[^\n]*: '
+    rb"|::\w+ file=|paytable-audit: "
 )
+_OUR_NAME = re.compile(rb'name="generator" content="paytable-audit|<!-- paytable-audit|"name": ?"paytable-audit"')
 _POINTS = re.compile(rb"(?:f\0?i\0?l\0?e|r\0?o\0?u\0?n\0?d\0?s)\W*:")
 
 
 def is_our_output(content: bytes) -> bool:
-    return bool(_OUR_OUTPUT.search(content[:600]))
+    return bool(_OUR_OPENING.match(content, 0, 600) or _OUR_NAME.search(content, 0, 600))
 
 
 def _is_replaceable(file: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from paytable_audit.model.document import Cell, Mapping, Part, Picture, Row, Series
 from paytable_audit.reader.facts.declarations import is_field
@@ -13,7 +13,6 @@ from paytable_audit.reader.text.numbers import scan_odds
 from paytable_audit.reader.text.phrases import read_phrase
 
 _ELISION = re.compile(r"[.…⋮⋯·]+|(?i:etc\.?)")
-_is_decimal = lru_cache(maxsize=4096)(re.compile(r"[0-9]+\.[0-9]+x?").fullmatch)
 _MOST_INTERPOSED = 3  # lines of text between a header and its first row
 
 
@@ -59,6 +58,10 @@ def blocks_of(parts: Sequence[Part]) -> list[Block]:
             cutter.take(part)
     cutter.release_headers()
     return cutter.blocks
+
+
+def _is_decimal(text: str) -> bool:
+    return "." in text and text.replace(".", "", 1).isdecimal()
 
 
 class _Cutter:

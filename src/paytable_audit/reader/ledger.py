@@ -10,7 +10,6 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
-from operator import attrgetter
 
 from paytable_audit.model.display import listing
 from paytable_audit.model.document import Cell, Document
@@ -94,7 +93,7 @@ class Ledger:
                 self.use([cell])
             else:
                 self.set_aside([cell], reason_for(cell))
-        doubted = tuple(cell for cell in filter(attrgetter("doubt"), cells) if cell.location.ocr)
+        doubted = tuple(cell for cell in cells if cell.doubt and cell.location.ocr)
         return replace(self.tally(document.set_aside), doubted=doubted)
 
     def _settle_refusals(self) -> None:
@@ -116,9 +115,9 @@ class Ledger:
 
     def _unaccounted(self, cells: list[Cell]) -> list[Cell]:
         """The cells with a number of which nothing has been said, either as a whole or piece by piece."""
-        labels = set(map(id, self._labels))  # most are the document's own cells, and need not be compared
-        paid = {figure.location: figure.text for figure in self._payouts}
-        left = [c for c in cells if id(c) not in labels and paid.get(c.location) != c.text and _may_count(c)]
+        labels = set(map(id, self._labels))  # most are the document's own cells and places, and need not be compared
+        paid = {id(figure.location): figure.text for figure in self._payouts}
+        left = [c for c in cells if id(c) not in labels and paid.get(id(c.location)) != c.text and _may_count(c)]
         if not left:
             return []
         known = {*map(mark_of, self._payouts), *map(mark_of, self._labels), *self._unread, *self._aside}

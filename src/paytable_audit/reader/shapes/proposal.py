@@ -81,11 +81,9 @@ class Proposal:
         return list(chain.from_iterable(self.figures))
 
     def label_cells(self) -> Iterator[Cell]:
-        yield from self.headings
-        yield from self.stakes
-        yield from chain.from_iterable(each.labels for each in self.dimensions if not each.is_implied)
-        for each in self.beside:
-            yield from chain.from_iterable(each.cells)
+        labels = (each.labels for each in self.dimensions if not each.is_implied)
+        beside = (chain.from_iterable(each.cells) for each in self.beside)
+        return chain(self.headings, self.stakes, *labels, *beside)
 
     @cached_property
     def selector(self) -> str:
