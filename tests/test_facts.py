@@ -1,5 +1,7 @@
 """Facts come only from declarations, hold for what they name, and conflict openly. Units are divided out."""
 
+import json
+import re
 from decimal import Decimal
 from fractions import Fraction
 
@@ -170,6 +172,27 @@ def test_the_reading_is_doubted_before_the_operator(text, flag, confirming):
     settled = site_of("a.txt", rtp="99%", **flag)
     assert (settled["verdict"], alarms(settled)) == ("pass", [])
     assert site_of("a.txt", rtp="99%", **confirming)["verdict"] == "fail"
+
+
+def at_stakes(stakes, board=LOW_BOARD):
+    boards = {str(at): [float(stake * value) for value in numbers(board)] for at, stake in enumerate(stakes, 1)}
+    return json.dumps({"game": "plinko", "rows": 8, "payouts": {"risk": boards}})
+
+
+@pytest.mark.parametrize(("stakes", "flags"), [((1, 2, 5), {}), ((100, 200, 300), {}), ((100, 200), {"per": 100})])
+def test_bet_levels_are_not_accused_as_risk_settings(stakes, flags):
+    site = site_of("a.json", at_stakes(stakes), **flags)
+    assert (site["tables"], len(site["problems"])) == ([], 1)
+    advised = site_of("site.yaml", re.search(r"`(games: .*?)`", problems(site))[1], **flags)
+    assert (advised["verdict"], alarms(advised)) == ("pass", [])
+    assert list(figures(advised).values()) == [numbers(LOW_BOARD)] * len(stakes)
+
+
+def test_numbered_settings_on_one_stake_are_judged():
+    write("a.json", at_stakes((1, 2)))
+    assert ("player-edge", "error") in alarms(entry_of("file: a.json\nper_risk: {1: 1, 2: 1}"))
+    assert 'no stake for "2"' in problems(entry_of("file: a.json\nper_risk: {1: 1}"))
+    assert ("player-edge", "error") in alarms(site_of("b.json", at_stakes((1, 2)).replace("11.2", "11")))
 
 
 def test_a_stated_fact_is_not_doubted_and_nor_is_a_table_that_no_other_reading_mends():

@@ -14,6 +14,7 @@ from statistics import median
 from typing import NamedTuple
 
 from paytable_audit.analysis.inference import infer
+from paytable_audit.auditor.stake_levels import doubt_stake_levels
 from paytable_audit.games import GAMES
 from paytable_audit.games.base import Game, Ladder, NoSuchBetError, share_of_return
 from paytable_audit.model.display import percent
@@ -22,7 +23,7 @@ from paytable_audit.model.table import Basis, Bet, Key, Rank, Table
 from paytable_audit.model.tally import Tally, mark_of
 from paytable_audit.reader import Reading
 from paytable_audit.reader.advice import RefusedError
-from paytable_audit.reader.hints import GAME, PAYS, PER, STAKE_NEARBY
+from paytable_audit.reader.hints import GAME, PAYS, PER, PER_RISK, STAKE_NEARBY
 from paytable_audit.reader.pricing.units import Unit, converted
 
 _BELIEVABLE = (0.40, 1.50)  # a median return that needs no second look
@@ -51,6 +52,8 @@ def doubt_readings(reading: Reading) -> Reading:
 
 def _doubt(table: Table) -> RefusedError | None:
     game = GAMES[table.game]
+    if error := doubt_stake_levels(game, table, _BELIEVABLE[1]):
+        return error
     middle = _median(_sample(table.bets))
     is_believable = _is_believable(middle)
     if is_believable and (not (isinstance(game, Ladder) or game.has_row_bets) or _is_level(table.bets)):
@@ -83,7 +86,7 @@ def _other_extent(game: Game, table: Table) -> RefusedError | None:
 
 def _unknown_scale(game: Game, table: Table, middle: float | None) -> RefusedError | None:
     """Whole numbers that return ten times the stake are in some other unit, even if it does not make them honest."""
-    is_stated = any(each.fact == PER for each in table.statements)
+    is_stated = any(each.fact in (PER, PER_RISK) for each in table.statements)
     if middle is None or middle < _ABSURD or is_stated or not table.layouts:
         return None
     if not all(figure.text.isdecimal() for bet in table.bets for figure in bet.figures if figure.text):
@@ -169,7 +172,7 @@ def _rereadings(game: Game, table: Table) -> Iterator[_Rereading]:
     stated = _stated(table)
     if not stated & table.grid.keys():
         yield from (_Rereading(dict(grid), grid) for grid in game.other_grids() if grid != table.grid)
-    if table.layouts and not stated & {PER, PAYS}:  # what a site file lists as multipliers are multipliers
+    if table.layouts and not stated & {PER, PER_RISK, PAYS}:  # a site file's own multipliers are multipliers
         yield _Rereading({PAYS: "to-1"}, table.grid, Unit(returns_stake=True))
         stakes = [Decimal(each.value) for each in table.statements if each.fact == STAKE_NEARBY]
         stakes += [Decimal(10) ** power for power in _POWERS]

@@ -83,6 +83,9 @@ def fields_for(key: str, likely: Sequence[Keys | list[str] | str], columns: Sequ
     example = likely[0] if likely else ""
     if key == "columns":
         yield from column_fields(example if isinstance(example, dict) else {}, columns)
+    elif isinstance(example, dict) and key == "per_risk":
+        for name, stake in example.items():
+            yield Field(f"{key}.{name}", f"What stake are the wins under “{name}” for?", likely=(stake,))
     elif isinstance(example, dict):
         for name in example:
             level = "" if name == UNNAMED else f" at the level “{name}”"

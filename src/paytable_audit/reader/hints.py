@@ -25,6 +25,7 @@ MAX_WIN = "max_win"
 MAX_PROFIT = "max_profit"
 FEE = "fee"
 PER = "per"  # the stake that payouts are quoted on
+PER_RISK = "per_risk"  # the same, for each mode
 SCALE = "scale"  # what a program has multiplied its payouts by, to keep them whole
 STAKE_NEARBY = "stake_nearby"  # one that is given beside the payouts, but not as theirs
 PAYS = "pays"  # to-1 or for-1

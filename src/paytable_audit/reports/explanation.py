@@ -18,6 +18,7 @@ _FACTS = {
     "max_win": "Maximum win",
     "max_profit": "Maximum profit",
     "per": "Quoted on a stake of",
+    "per_risk": "Quoted on stakes of",
     "fee": "Fee on wins",
 }
 _SHAPES = {

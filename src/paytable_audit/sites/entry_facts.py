@@ -15,7 +15,7 @@ from paytable_audit.reader.hints import Fact
 from paytable_audit.reader.text.numbers import read_amount, read_quantity, read_whole
 from paytable_audit.reader.text.phrases import label_of
 from paytable_audit.reader.text.terms import FOR_ONE, TO_ONE
-from paytable_audit.sites.fields import cell_in, choice_in, claim_in
+from paytable_audit.sites.fields import cell_in, choice_in, claim_in, pairs_of
 
 GRID_KEYS = tuple(dict.fromkeys(axis.name for game in GAMES.values() for axis in game.grid_axes))
 SETTING_KEYS = tuple(dict.fromkeys(axis.name for game in GAMES.values() for axis in game.axes if axis.example))
@@ -29,6 +29,10 @@ def _count(node: Node, name: str) -> int:
     if (number := _amount(node, name)) != int(number):
         raise UnreadableError(f"{name} must be a whole number; write it like 100000", node.location)
     return int(number)
+
+
+def _amounts(node: Node, name: str) -> dict[str, Decimal]:
+    return {label_of(label.text): _amount(amount, name) for label, amount in pairs_of(node, name)}
 
 
 def _fee(node: Node, name: str, on_profit: bool = False) -> Fee:
@@ -48,6 +52,7 @@ _TERMS: dict[str, tuple[str, Callable[[Node, str], Any]]] = {  # a key, the fact
     "fee": (hints.FEE, _fee),
     "fee_on_profit": (hints.FEE, lambda node, name: _fee(node, name, on_profit=True)),
     "per": (hints.PER, _amount),
+    "per_risk": (hints.PER_RISK, _amounts),
     "tickets": (hints.TICKETS, _count),
     "pays": (hints.PAYS, lambda node, name: choice_in(node, name, (TO_ONE, FOR_ONE))),
     "half_boards": (hints.HALF, lambda node, _: choice_in(node, "end of a half board", ("edge", "centre"))),

@@ -171,7 +171,7 @@ def _hints(fields: dict[str, Node], flags: Hints, stakes: Stakes) -> Hints:
 
 def _refuse_idle_keys(fields: dict[str, Node], name: str | None, holds_table: bool) -> None:
     """A key that would have no effect is a mistake that the reviewer should hear of."""
-    idle = [] if "file" in fields else list(_FOR_FILES)
+    idle = [] if "file" in fields else [*_FOR_FILES, "per_risk"]
     if name:
         game = GAMES[name]
         takes_odds = holds_table or (isinstance(game, Ladder) and game.mode_axis is not None)

@@ -168,6 +168,11 @@ class Pricer:
     ) -> tuple[Sequence[Payout], Terms]:
         """The figures in their unit, which may be given for each row, or by the mode: "5 coins"."""
         unit, terms, axis = offer.unit, offer.terms, self.game.mode_axis
+        if axis and (by_mode := self.context.hints.facts.get(hints.PER_RISK)):
+            if (mode := setting[axis.name]) not in by_mode.value:
+                raise RefusedError(f"`{hints.PER_RISK}` gives no stake for {quoted(mode)}; add it")
+            unit = unit._replace(per=by_mode.value[mode])
+            terms = terms | {hints.PER: by_mode._replace(value=unit.per), hints.PER_RISK: by_mode}
         per = terms.get(hints.PER)
         is_staked = self.proposal.stakes and not read_phrase(self.proposal.headers[rows[0]]).has("multiplier")
         if is_staked and not (per and per.rank > Rank.FLAG):

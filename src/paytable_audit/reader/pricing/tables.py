@@ -163,6 +163,8 @@ class _Draft:
         terms = {name: fact for each in reversed(self.added) for name, fact in (each.origin.facts | each.terms).items()}
         if hints.FEE in terms and terms[hints.FEE].value is None:
             _unapplied_fee(terms.pop(hints.FEE), ledger)
+        if hints.PER_RISK in terms:
+            del terms[hints.PER]  # that of the first mode only
         claim = terms.get(hints.CLAIM)
         caps = self._caps() if hints.CAP in terms else {}
         is_one_cap = len(set(caps.values())) == 1 and (
@@ -201,4 +203,6 @@ def _unapplied_fee(fee: Fact, ledger: Ledger) -> None:
 
 
 def _text(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{_text(each)} for {name}" for name, each in value.items())
     return plain(value) if isinstance(value, Decimal) else str(value)
