@@ -6,7 +6,19 @@ from decimal import Decimal
 from fractions import Fraction
 
 import pytest
-from helpers import HIGH_BOARD, LOW_BOARD, accused, alarms, entry_of, figures, numbers, problems, site_of, write
+from helpers import (
+    HIGH_BOARD,
+    LOW_BOARD,
+    THREE_MINES,
+    accused,
+    alarms,
+    entry_of,
+    figures,
+    numbers,
+    problems,
+    site_of,
+    write,
+)
 
 HONEST = "3 mines: 1.13, 1.29, 1.48, 1.71, 2.00, 2.35, 2.79\n"
 AT_97 = "6 mines: 1.28, 1.70, 2.30, 3.17, 4.43, 6.33, 9.25\n"
@@ -163,6 +175,7 @@ def in_hundredths(board):
         (ON_36, {"tiles": 36}, {"tiles": 25}),
         (f"Plinko\nLow: {in_hundredths(LOW_BOARD)}\n", {"per": 100}, {"per": 1}),
         ("3 mines: 0.13, 0.29, 0.48, 0.71, 1.00, 1.35, 1.79\n", {"pays": "to-1"}, {"pays": "for-1"}),
+        (THREE_MINES.replace("multiplier", "profit"), {"pays": "for-1"}, {"pays": "to-1"}),
     ],
 )
 def test_the_reading_is_doubted_before_the_operator(text, flag, confirming):
@@ -261,3 +274,40 @@ def test_a_repository_s_table_is_found_and_its_other_arrays_are_not_spoken_of():
     write("src/motion.ts", "export const ease = [0.1, 0.4, 0.9, 1.0, 1.3];")
     site = site_of(".")
     assert (problems(site), list(figures(site)), accused(site)) == ("", [(8, "low"), (8, "high")], {(8, "high")})
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Prize: $100",
+        "Jackpot payout: 4000 coins",
+        "Win $50 on your first bet",
+        "Bonus: 40 coins (payout)",
+        "$100 prize",
+    ],
+)
+def test_a_prize_is_no_stake(line):
+    site = site_of("a.md", f"Plinko\n\n{line}\n\nLow: {LOW_BOARD}\n")
+    assert list(figures(site).values()) == [numbers(LOW_BOARD)]
+
+
+@pytest.mark.parametrize("line", ["Payouts for a $100 bet", "Payouts: $100 stake", "Prizes (100 EUR)"])
+def test_a_caption_gives_the_stake(line):
+    site = site_of("a.md", f"Plinko\n\n{line}\n\nLow: {in_hundredths(LOW_BOARD)}\n")
+    assert list(figures(site).values()) == [numbers(LOW_BOARD)]
+
+
+def test_a_heading_gives_a_chance_as_a_decimal():
+    site = site_of("a.md", "# Tower\n## Easy (p = 0.75)\n| Floor | Pays |\n|-|-|\n| 1 | 1.32x |\n| 2 | 1.76x |\n")
+    assert [bet["rtp_exact"] for bet in site["tables"][0]["bets"]] == ["99/100"] * 2
+
+
+@pytest.mark.parametrize("word", ["zu", "contre", "a", "para", "к"])
+def test_to_one_in_other_languages(word):
+    site = site_of("a.csv", f"Roulette\nBet,Payout\nPlein,35 {word} 1\nRouge,1 {word} 1\n", pockets=37)
+    assert list(figures(site).values()) == [[36], [2]]
+
+
+def test_a_word_that_may_name_a_game_by_chance_does_not_overrule_the_flag():
+    site = site_of("a.txt", f"Cases : multiplicateurs positionnels fixes\n{LOW_BOARD}\n", game="plinko")
+    assert list(figures(site).values()) == [numbers(LOW_BOARD)]

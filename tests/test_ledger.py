@@ -181,3 +181,15 @@ def test_a_claim_outside_the_selected_part_counts_once_and_as_used(rest):
     site = site_of("site.yaml", f"games: [{rest}{{file: a.csv, lines: 2-9}}]")
     assert site["tables"][0]["advertised_rtp"] == 0.99
     assert (site["figures"]["used"], site["figures"]["set_aside"]) == (1 + 3 * 7, 0)
+
+
+def test_lines_with_a_chance_and_a_payout_are_not_passed_over():
+    lines = "- Green: 2% chance, pays 15x\n- Red: 49% chance, pays 2x\n- Black: 49% chance, pays 2x\n"
+    text = f"Plinko\nLow: {LOW_BOARD}\n\n## Colours\n{lines}"
+    assert "--game fixed-odds" in problems(site_of("a.md", text))
+    (table,) = site_of("b.md", lines, game="fixed-odds")["tables"]
+    assert [(bet["key"]["bet"], bet["rtp_exact"]) for bet in table["bets"]] == [
+        ("green", "3/10"),
+        ("red", "49/50"),
+        ("black", "49/50"),
+    ]

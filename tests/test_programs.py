@@ -1,10 +1,11 @@
 """Tables as programs keep them, from the source file to the bets."""
 
+import re
 from decimal import Decimal
 from math import comb
 
 import pytest
-from helpers import HIGH_BOARD, LOW_BOARD, alarms, figures, numbers, problems, site_of
+from helpers import HIGH_BOARD, LOW_BOARD, alarms, entry_of, figures, numbers, problems, site_of
 
 POOL = {"numbers": 40, "drawn": 10}
 TICKETS = {1: "0, 3.96", 2: "0, 1.9, 4.5", 3: "0, 1, 3.1, 10.4", 4: "0, 0.8, 1.8, 5, 22.5"}
@@ -45,6 +46,15 @@ def padded(picks):
 KENO = {
     "triangle.js": "const T = [" + ", ".join(f"[{prizes}]" for prizes in TICKETS.values()) + "]",
     "pairs.py": "PAYOUTS = {" + ", ".join(f"{k}: [{v}]" for k, v in by_hits("({}, {})").items()) + "}",
+    "triples.ts": "const PAYOUT_TABLE = [\n"
+    + "".join(
+        f"// {k} picks\n" + "".join(f"[{k}, {hits}, {prize}], " for hits, prize in enumerate(v.split(", "))) + "\n"
+        for k, v in TICKETS.items()
+    )
+    + "]",
+    "local.php": "<?php class Keno { function multipliers() { return ["
+    + ", ".join(f"{k} => [{v}]" for k, v in TICKETS.items())
+    + "]; } function draw() { $max_squares = 39; return range(0, $max_squares); } }",
     "maps.py": "PAYOUTS = [" + ", ".join(f"{{{each}}}" for each in by_hits("{}: {}").values()) + "]",
     "parallel.js": "const PAYS = {"
     + ", ".join(f"{k}: {{hits: {list(range(k + 1))}, payouts: [{v}]}}" for k, v in TICKETS.items())
@@ -193,3 +203,78 @@ def test_hands_by_name_are_video_poker():
     pays = zip([*hands.split(), "HIGH_CARD"], (800, 50, 25, 9, 6, 4, 3, 2, 1, 0), strict=True)
     (table,) = site_of("a.py", f"PAYOUTS = {{{', '.join(f'Hand.{h}: {p}' for h, p in pays)}}}")["tables"]
     assert (table["game"], round(table["bets"][0]["rtp"], 6)) == ("video-poker", 0.995439)
+
+
+def returns(site):
+    return [bet["rtp_exact"] for table in site["tables"] for bet in table["bets"]]
+
+
+HANDS = {"royalFlush": 800, "straightFlush": 50, "fourOfAKind": 25, "fullHouse": 9, "flush": 6, "straight": 4}
+HANDS |= {"threeOfAKind": 3, "twoPair": 2, "jacksOrBetter": 1, "junk": 0}
+
+
+def test_a_computed_property_that_multiplies_the_stake():
+    cases = "".join(f"case .{hand}: return self.currentBet * {pays}\n" for hand, pays in HANDS.items())
+    (table,) = site_of("a.swift", f"enum Hand {{\nvar payout: Int {{\nswitch self {{\n{cases}}}\n}}\n}}")["tables"]
+    assert round(table["bets"][0]["rtp"], 6) == 0.995439
+
+
+@pytest.mark.parametrize(("name", "member"), [("A.java", '{}("a hand", {})'), ("A.cs", "{} = {}")])
+def test_an_enum_of_hands_is_unread_until_a_site_file_says_that_it_pays(name, member):
+    def enum(values):
+        return f"public enum Rank {{ {', '.join(map(member.format, HANDS, values))} }}"
+
+    assert "no payout table" in problems(site_of(name, enum(range(100, 0, -10))))
+    advice = re.search(r"`games: \[.*?, \{(.*?)\}\]`", problems(site_of(name, enum(HANDS.values()))))[1]
+    site = entry_of(advice.replace(", ", "\n").replace("GAME", "video-poker"))
+    assert (problems(site), round(site["tables"][0]["bets"][0]["rtp"], 6)) == ("", 0.995439)
+
+
+def test_a_bet_s_name_counts_nothing():
+    text = "ROULETTE_PAYOUTS = {'straight': 36, 'split': 18, 'street': 12, 'corner': 9, '6 numbers': 6}"
+    assert returns(site_of("a.py", text, pockets=37)) == ["36/37"] * 5
+
+
+def test_each_list_of_odds_goes_with_the_payouts_of_its_own_name():
+    text = (
+        "box_probabilities = [0.1, 0.2, 0.3, 0.4]\nbox_payouts = [5.0, 2.0, 0.3, 0]\n"
+        "chest_payouts = [0, 0.5, 1.0, 8.0]\nchest_probabilities = [0.5, 0.3, 0.11, 0.09]"
+    )
+    assert returns(site_of("a.py", text)) == ["99/100", "49/50"]
+
+
+@pytest.mark.parametrize("word", ["weights", "chances"])
+def test_rival_lists_of_odds_are_declined(word):
+    text = f"{word}_foo = [10, 20, 30, 40]\n{word}_bar = [40, 30, 20, 10]\nwheel_payouts = [5.0, 2.0, 0.3, 0]"
+    site = site_of("a.py", text)
+    assert (returns(site), f"8 {word} stand beside 4 payouts" in problems(site)) == ([], True)
+
+
+def test_a_record_may_hold_a_detail():
+    records = "{multiplier: 0, weight: 5, span: [0, 4]}, {multiplier: 1.5, weight: 4, span: [5, 8]}, "
+    site = site_of("a.js", f"const BOX = [{records}{{multiplier: 3.5, weight: 1, span: [9, 9]}}]")
+    assert (problems(site), returns(site)) == ("", ["19/20"])
+
+
+LEVELS = "{'easy': [1.31, 1.74, 2.32], 'hard': [1.96, 3.92, 7.84]}"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"MULTIPLIERS = {LEVELS}\nCONFIG = {{'easy': {{'cols': 4, 'mines': 1}}, 'hard': {{'cols': 2, 'mines': 1}}}}",
+        f"# easy: 3/4 safe\n# hard: 1/2 safe\nMULTIPLIERS = {LEVELS}",
+    ],
+)
+def test_each_level_has_the_chance_that_is_stated_for_it(text):
+    assert returns(site_of("tower.py", text))[::3] == ["393/400", "49/50"]
+
+
+def test_the_chance_of_one_level_is_not_lent_to_another():
+    site = site_of("tower.py", f"# hard: 1/2 safe\nMULTIPLIERS = {LEVELS}")
+    assert (returns(site), "chance of passing" in problems(site)) == (["49/50"] * 3, True)
+
+
+def test_a_word_in_the_name_of_a_function_names_no_rung():
+    text = f"def handle_all_chat_messages():\n    multiplier = 2\n    PAYOUTS = {{3: {listed(3)}}}\nMINES = 3"
+    assert read_whole("mines.py", text) == expected(3)

@@ -25,6 +25,7 @@ from paytable_audit.reader import Reading
 from paytable_audit.reader.advice import RefusedError
 from paytable_audit.reader.hints import GAME, PAYS, PER, PER_RISK, STAKE_NEARBY
 from paytable_audit.reader.pricing.units import Unit, converted
+from paytable_audit.reader.text.terms import FOR_ONE, TO_ONE
 
 _BELIEVABLE = (0.40, 1.50)  # a median return that needs no second look
 _USUAL = (0.85, 1.01)
@@ -172,8 +173,10 @@ def _rereadings(game: Game, table: Table) -> Iterator[_Rereading]:
     stated = _stated(table)
     if not stated & table.grid.keys():
         yield from (_Rereading(dict(grid), grid) for grid in game.other_grids() if grid != table.grid)
+    if any(each.fact == PAYS and each.rank is Rank.SUGGESTED for each in table.statements):
+        yield _Rereading({PAYS: FOR_ONE}, table.grid, Unit(returns_stake=-1))
     if table.layouts and not stated & {PER, PER_RISK, PAYS}:  # a site file's own multipliers are multipliers
-        yield _Rereading({PAYS: "to-1"}, table.grid, Unit(returns_stake=True))
+        yield _Rereading({PAYS: TO_ONE}, table.grid, Unit(returns_stake=1))
         stakes = [Decimal(each.value) for each in table.statements if each.fact == STAKE_NEARBY]
         stakes += [Decimal(10) ** power for power in _POWERS]
         yield from (_Rereading({PER: f"{stake:f}"}, table.grid, Unit(per=stake)) for stake in stakes)
@@ -209,7 +212,7 @@ def _refusal(game: Game, table: Table, reread: Table, other: _Rereading) -> Refu
     )
     flags = " ".join(f"--{name} {value}" for name, value in other.facts.items())
     keys = ", ".join(f"{name}: {value}" for name, value in other.facts.items())
-    usual = {**table.grid, PER: 1, PAYS: "for-1"}
+    usual = {**table.grid, PER: 1, PAYS: TO_ONE if other.facts.get(PAYS) == FOR_ONE else FOR_ONE}
     confirming = " ".join(f"--{name} {usual[name]}" for name in other.facts)
     return RefusedError(
         f"as read, this {game.title} table's median bet returns {percent(as_read)}, and with {keys} it would return "

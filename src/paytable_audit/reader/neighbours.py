@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+from paytable_audit.games.names import games_named_by, is_name
 from paytable_audit.model.document import Cell, Document, Mapping, Node, Picture, Row, Series
 from paytable_audit.reader.selection import Path, cells_in, children_of
 from paytable_audit.reader.text.cells import Kind, filled, kind_of
@@ -20,6 +21,7 @@ class Group(NamedTuple):
     is_text: bool = False  # its cells are whole lines
     path: Path | None = None
     alongside: Sequence[Cell] = ()  # the lines next to it, or the lists like it in the same mapping
+    names_bets: bool = False  # its keys are the names of a game's own bets or hands
 
 
 class _Above(NamedTuple):
@@ -103,6 +105,9 @@ def _of_tree(node: Node, path: Path, above: _Above, alongside: Sequence[Cell] = 
     is_run = isinstance(node, Series) or all(any(map(str.isdigit, key)) for key, _ in children)
     if values and is_run:
         yield Group(values, title, *above, block, path=path, alongside=alongside)
+    named = {key: child for key, child in children if not is_run and isinstance(child, Cell) and is_name(key)}
+    if games_named_by(named):
+        yield Group(list(named.values()), title, *above, block, path=path, names_bets=True)
     for key, column in _across_records(node).items():
         yield Group(column, f"{title} {key}", *above, block, path=path)
     openings: dict[object, list[Cell]] = {}  # of the lists, by their length and by their key less its digits

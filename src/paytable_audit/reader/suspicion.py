@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import pairwise
+from statistics import median
 
 from paytable_audit.model.display import quoted
 from paytable_audit.model.document import Cell, Document, Picture
@@ -73,6 +74,8 @@ def _may_pay(figures: list[Cell], title: Phrase, group: Group, is_beside: bool) 
         return False
     if group.path and not is_marked and _are_percentages(title, values):
         return False
+    if group.names_bets and not title.axes and values and max(values) >= 5 * median(values) > 0:
+        return True  # the ranks of hands climb evenly, and their prizes do not
     is_called_so = title.pays and len(figures) >= (2 if group.path is None else 3) and _vary(figures)
     return is_called_so or is_shaped(values) or _is_under_a_game(kinds, values, title, group)
 
@@ -150,7 +153,7 @@ def _is_table_name(name: Phrase) -> bool:
     return (
         name.pays
         and not name.has(*_OF_OTHER_THINGS, *_OF_LIMITS)
-        and bool(re.search(r"(?i)s\b|table|ladder", name.text))
+        and bool(re.search(r"(?i)(?<!winning)s\b|table|ladder", name.text))
     )
 
 

@@ -97,9 +97,19 @@ class Expressions:
         is_function = (
             find(header, "(", "=>", "->", "for", "while") is not None and find(header, "class", "contract") is None
         )
-        pairs = self.block(body.items, Scope(in_function or is_function))
+        pairs = self._members(body.items) if find(header, "enum") is not None else []
+        pairs += self.block(body.items, Scope(in_function or is_function))
         name = names.defined_name(header) if pairs else None
         return nested(self.literals.cell(names.words([name]), name), pairs) if name else pairs
+
+    def _members(self, body: Terms) -> list[Pair]:
+        """Those of an enum that are built from one number, as `FLUSH("Flush", 6)` is."""
+        pairs: list[Pair] = []
+        for member in split(body[: find(body, ";")]):
+            arguments = split(member[1].items) if len(member) == 2 and member[1].text == "(" else []
+            numbers = [node for node in map(self.literals.read, arguments) if isinstance(node, Cell) and node.plain]
+            pairs += [(self.literals.key(member[:1]), numbers[0])] if len(numbers) == 1 else []
+        return pairs
 
     def _object(self, terms: Terms) -> Node | None:
         """The braces that end these terms, if they hold a value rather than statements."""

@@ -15,6 +15,7 @@ from paytable_audit.loaders.code.wrappers import unwrapped
 from paytable_audit.loaders.positions import Passage
 from paytable_audit.model import limits
 from paytable_audit.model.document import Cell, Mapping, Node, Series
+from paytable_audit.model.place import Location
 
 _SETTERS = ("put", "set", "insert", "Add", "TryAdd")
 _LEAD_INS = ("return", "yield", "export", "default", "<", "?", "php")
@@ -27,9 +28,12 @@ class Finder:
         self.literals = Literals(passage, comments, lambda terms: self.expressions.search(terms, in_function=True))
         self.expressions = Expressions(self.literals, self.block, self.read)
         self._tables: set[str] = set()  # the names that hold lists or mappings
+        self._variables: set[Location] = set()  # where a function gives one of its own a single value
 
     def block(self, terms: Terms, scope: Scope) -> list[Pair]:
-        return self.read(statements(terms, commas=not self.language.bare_tuples), scope)
+        """The variables of a function that holds nothing else say nothing of the tables outside it."""
+        pairs = self.read(statements(terms, commas=not self.language.bare_tuples), scope)
+        return [] if all(key.location in self._variables for key, _ in pairs) else pairs
 
     def read(self, block: Iterable[Terms], scope: Scope) -> list[Pair]:
         for statement in block:
@@ -90,6 +94,8 @@ class Finder:
             scope.restart(name, None)
             if not isinstance(value, Cell):
                 self._tables.add(name.text)
+            elif not (_is_constant(name, scope) or scope.labelled) and find(statement, *names.MEMBER) is None:
+                self._variables.add(name.location)
             scope.pairs.append((name, self.literals.commented(value, statement)))
             return
         if value is None:

@@ -20,7 +20,10 @@ COMPUTED = "this is computed by code, which is never run; write the figures out,
 _UNCLOSED = "this bracket is not closed, so what it holds may be cut short; close it"
 _WORDS = {"true", "false", "True", "False", "null", "None", "nil", "undefined", "NaN", "Infinity"}
 _HAS_NUMBER = re.compile(r"(?<![\w#.-])[x×-]?\.?[0-9]")
-_STAKE = re.compile(r"\$?(?:bet|stake|wager)(?:_?amount)?", re.IGNORECASE)
+_STAKE = re.compile(
+    r"(?:\$?this\W+|self\W+|\$)?(?:(?:current|total|(?:credits|coins)_?per)_?)?(?:bet|stake|wager)(?:_?(?:amount|size))?",
+    re.IGNORECASE,
+)
 _QUOTED_LENGTH = 200
 
 
@@ -148,10 +151,11 @@ class Literals:
 
 def _times_the_stake(terms: Terms) -> Term | None:
     """The 60 in `bet * 60`, which is how code writes ×60."""
-    if len(terms) != 3 or terms[1].text != "*":
+    if len(terms) not in (3, 5):
         return None
-    number, name = (terms[0], terms[2]) if terms[0].kind == "number" else (terms[2], terms[0])
-    return number if number.kind == "number" and _STAKE.fullmatch(name.text) else None
+    (number, times), name = (terms[:2], terms[2:]) if terms[0].kind == "number" else (terms[:-3:-1], terms[:-2])
+    is_product = number.kind == "number" and times.text == "*"
+    return number if is_product and _STAKE.fullmatch("".join(term.text for term in name)) else None
 
 
 def _keyed(entry: Terms, constructor: str) -> tuple[Terms, Terms]:

@@ -99,6 +99,8 @@ def defined_name(header: Terms) -> Term | None:
     """The function or class that these terms introduce."""
     for at, term in enumerate(header[:-1]):
         following = header[at + 1]
+        if term.text == "var" and len(header) == at + 4 and header[at + 2].text == ":":  # a computed property
+            return following
         if term.text in _DEFINERS and following.kind == "name":
             return header[at + 3] if at + 3 < len(header) and header[at + 2].text in (".", ":") else following
         is_annotation = at > 0 and header[at - 1].text in ("@", ".")

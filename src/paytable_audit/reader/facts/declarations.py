@@ -148,7 +148,8 @@ def _other_terms(phrase: Phrase) -> Iterator[Declaration]:
     if terms.speaks_of_fee(phrase):
         found[hints.FEE] = terms.fee_in(phrase)
     elif not found and phrase.unknown <= _PLAINLY:
-        unit: dict[str, Any] = {hints.PER: terms.stake_in(phrase), hints.PAYS: terms.pays_in(phrase)}
+        stake = None if terms.names_a_prize(phrase) else terms.stake_in(phrase)
+        unit: dict[str, Any] = {hints.PER: stake, hints.PAYS: terms.pays_in(phrase)}
         unit |= {hints.FLOOR: terms.floor_in(phrase), hints.TICKETS: terms.tickets_in(phrase)}
         found = {fact: value for fact, value in unit.items() if value}
     for fact, value in found.items():

@@ -24,10 +24,12 @@ _NAME_WORDS = 6
 
 def settings_of(fields: Sequence[Field]) -> dict[str, Fact]:
     """The game and the settings."""
-    found = _chance_of_a_row(fields)
+    found = chance_of_a_row(fields)
+    remarks = (read_phrase(value.text) for key, value in fields if not key.text)
+    is_legend = len({remark.mode for remark in remarks} - {None}) > 1  # lines for several modes put none in force
     for key, value in fields:
         name, held = read_phrase(key.text), read_phrase(value.text)
-        if _is_no_fact(name) or name.has("max", "min") or value.doubt:
+        if _is_no_fact(name) or name.has("max", "min") or value.doubt or (is_legend and held.mode and not key.text):
             continue
         if _gives_mode(name, value):
             found[MODE] = Fact(label_of(value.text), Rank.DECLARED, value.location)
@@ -47,7 +49,7 @@ def _gives_mode(name: Phrase, value: Cell) -> bool:
     return is_named and is_word and (not name.unknown or read_phrase(value.text).mode is not None)
 
 
-def _chance_of_a_row(fields: Sequence[Field]) -> dict[str, Fact]:
+def chance_of_a_row(fields: Sequence[Field]) -> dict[str, Fact]:
     """`{tiles: 4, bombs: 1}` is a step that three in four pass."""
     wholes = [(read_phrase(key.text), value) for key, value in fields if value.text.isdecimal()]
     text = ", ".join(f"{value.text} {name.text}" for name, value in wholes if not name.has("max", "min"))

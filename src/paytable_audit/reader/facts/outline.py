@@ -89,13 +89,14 @@ class Outline:
     def _take_caption(self, phrase: Phrase, location: Location) -> None:
         is_titled = any(GAME in section.from_heading for section in self._open)
         if phrase.unknown <= (0 if is_titled else 3) and not (is_titled and phrase.numbers):
-            self._take_title(phrase, location)
+            is_by_chance = phrase.unknown > 1 and phrase.has("other_game")  # "cases" is French for slots
+            self._take_title(phrase, location, Rank.SUGGESTED if is_by_chance else Rank.DECLARED)
         is_bare_grade = phrase.mode is not None and not phrase.has(MODE) and not phrase.counts
         if phrase.pays or not phrase.settings or phrase.unknown <= (0 if is_bare_grade else 2):
             self._take_settings(phrase, location)
 
-    def _take_title(self, phrase: Phrase, location: Location) -> None:
-        title = title_in(phrase, location)
+    def _take_title(self, phrase: Phrase, location: Location, rank: Rank = Rank.DECLARED) -> None:
+        title = title_in(phrase, location, rank)
         current = self.facts.get(GAME)
         if title and not (current and current.value == title[GAME].value and not phrase.games[1:]):
             if current or self._open[-1].has_table:

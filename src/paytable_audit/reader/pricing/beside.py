@@ -61,8 +61,9 @@ def _add(game: Game, column: Column, cells: list[Cell], found: Companions) -> No
     elif len(cells) == count and not beside.is_shared:
         printed = _printed(game, column, cells, found)
         found.each = [(*old, new) if new else old for old, new in zip(found.each, printed, strict=True)]
-    elif stated and beside.measure in _COUNTS:
-        raise UnreadableError(f"{len(stated)} weights stand beside {count} payouts; give one each", cells[0].location)
+    elif stated and (beside.measure in _COUNTS or (beside.measure.is_odds and len(cells) >= 2 * count > 2)):
+        what = "weights" if beside.measure in _COUNTS else "chances"
+        raise UnreadableError(f"{len(stated)} {what} stand beside {count} payouts; give one each", cells[0].location)
 
 
 def _claim(column: Beside, cell: Cell) -> Fact | None:

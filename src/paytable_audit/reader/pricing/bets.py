@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import chain, repeat
 from typing import Any
 
-from paytable_audit.games.axes import UNNAMED
+from paytable_audit.games.axes import MODE, UNNAMED
 from paytable_audit.games.base import Board, Ladder, SizedBoard
 from paytable_audit.games.odds import Odds
 from paytable_audit.model.display import quoted
@@ -207,13 +207,16 @@ class Pricer:
         """From the site file, the ladder's label, a column with one chance for it all, or its heading."""
         if self.game.mode_axis is None or not isinstance(self.game, Ladder):
             return ()
-        stated = self.context.hints.step_chances
-        if given := stated.get(setting[self.game.mode_axis.name]) or stated.get(UNNAMED):
+        stated, mode = self.context.hints.step_chances, setting[self.game.mode_axis.name]
+        if given := stated.get(mode) or stated.get(UNNAMED):
             return (given,)
         where = self.proposal.figures[row][0].location
         if hints.CHANCE in self.labels and self.labels[hints.CHANCE][row]:
             return (read_quantity(Cell(self.labels[hints.CHANCE][row], where), None),)
         if chances := [each.quantity for each in beside.whole if each.kind is Measure.CHANCE]:
             return (chances[0],)
-        fact = self.context.setting(hints.CHANCE) or self.context.term(hints.CHANCE, self.offers.scope(setting))
+        around = self.context.around.get(MODE)
+        is_another_s = around and self.game.mode_axis.name in self.axes and around.value != mode
+        fact = None if is_another_s else self.context.setting(hints.CHANCE)
+        fact = fact or self.context.term(hints.CHANCE, self.offers.scope(setting))
         return (read_quantity(Cell(fact.value, fact.location or where), None),) if fact else ()

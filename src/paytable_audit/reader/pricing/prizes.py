@@ -28,9 +28,10 @@ def price_prizes(game: Board, series: Series) -> Prices:
 
 
 def _is_the_rest(game: Board, entry: Entry) -> bool:
-    """Among named outcomes, a row such as "High card: 0" stands for all those that lose."""
+    """Among named outcomes, a row such as "High card: 0" or "Junk: 0" stands for all those that lose."""
     pays_nothing = isinstance(entry.payout, Figure) and not entry.payout.value
-    return pays_nothing and game.outcome_axis is not None and name_of(game.name, str(entry.place)) == "nothing"
+    is_named = pays_nothing and game.outcome_axis is not None
+    return is_named and name_of(game.name, str(entry.place)) in ("nothing", None)
 
 
 def _in_order(game: Board, series: Series, entries: list[Entry]) -> list[Entry]:

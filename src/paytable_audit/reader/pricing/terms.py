@@ -79,12 +79,13 @@ def _unit_of(context: Context, bets: Setting, header: str, first: Cell, kind: Ki
     sign = "%" if kind is Kind.SHARE and "%" in first.text else "$" if kind is Kind.MONEY else ""
     is_percent = sign == "%" or ("%" in header and not phrase.numbers)
     per = Decimal(100) if is_percent else Decimal(1) if kind is Kind.MARKED else stake_in(phrase)
-    pays = pays_in(phrase) or (TO_ONE if phrase.has("profit") and not phrase.has("multiplier") else None)
     own = {
         name: Fact(value, Rank.DECLARED, first.location)
-        for name, value in {hints.PER: per, hints.PAYS: pays}.items()
+        for name, value in {hints.PER: per, hints.PAYS: pays_in(phrase)}.items()
         if value
     }
+    if phrase.has("profit") and not phrase.has("multiplier"):  # which is also loosely said of the whole payout
+        own.setdefault(hints.PAYS, Fact(TO_ONE, Rank.SUGGESTED, first.location))
     is_multiplier = phrase.has("multiplier") and not sign
     facts = {
         hints.PER: context.term(hints.PER, bets, own.get(hints.PER), plainly=sign != "$", in_text=not is_multiplier),

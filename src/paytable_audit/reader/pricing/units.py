@@ -25,7 +25,7 @@ _PLAIN = re.compile(r"[0-9]{1,20}(?:\.[0-9]{1,20})?")
 
 class Unit(NamedTuple):
     per: Decimal = Decimal(1)  # the stake that the figures are quoted on
-    returns_stake: bool = False  # on top of the figure, as "to 1" does
+    returns_stake: int = 0  # 1 where the stake comes on top of the figure, as with "to 1"; -1 undoes that
     sign: str = ""  # % or $, where the table's figures carry one
 
 
@@ -78,7 +78,7 @@ def converted(figure: Figure, unit: Unit) -> Figure:
     if unit[:2] == _AS_PRINTED[:2] or not figure.value:
         return figure
     exact = Fraction(figure.value) / Fraction(unit.per) + unit.returns_stake
-    value = _EXACT.add(_EXACT.divide(figure.value, unit.per), int(unit.returns_stake))
+    value = _EXACT.add(_EXACT.divide(figure.value, unit.per), unit.returns_stake)
     coarseness = Fraction(10) ** -decimals_of(figure.value) / Fraction(unit.per)
     if Fraction(value) != exact:
         return figure._replace(value=to_decimal(exact, _ENDLESS), exact=exact, coarseness=coarseness)

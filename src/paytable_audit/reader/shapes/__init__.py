@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from paytable_audit.model.document import Mapping, Series
+from paytable_audit.model.place import Location
 from paytable_audit.reader.blocks import Block, Grid, Line
 from paytable_audit.reader.hints import Hints
-from paytable_audit.reader.shapes import lines, long, matrix, named, strip, tree
+from paytable_audit.reader.shapes import chanced, lines, long, matrix, named, strip, tree
 from paytable_audit.reader.shapes.columns import columns_of
 from paytable_audit.reader.shapes.proposal import Proposal
 from paytable_audit.reader.shapes.splitting import tables_in
@@ -18,7 +19,7 @@ _OF_COLUMNS = (long.propose, matrix.propose)
 
 def propose(blocks: Sequence[Block], hints: Hints) -> Iterator[tuple[int, Rivals]]:
     """Each set of rival readings, with the position of its block."""
-    yield from ((position, [proposal]) for position, proposal in _of_lines(blocks, hints))
+    yield from _of_lines(blocks, hints)
     for position, block in enumerate(blocks):
         if isinstance(block, Grid):
             yield from ((position, rivals) for rivals in _of_grid(block, hints))
@@ -26,12 +27,21 @@ def propose(blocks: Sequence[Block], hints: Hints) -> Iterator[tuple[int, Rivals
             yield from ((position, rivals) for rivals in _of_tree(block, hints))
 
 
-def _of_lines(blocks: Sequence[Block], hints: Hints) -> list[tuple[int, Proposal]]:
-    """Among the names of other bets, "Six line" is a name too, and no label that counts lines."""
+def _of_lines(blocks: Sequence[Block], hints: Hints) -> Iterator[tuple[int, Rivals]]:
+    """A line goes to the first shape that takes it: among other bets, "Six line" is a name, and counts no lines."""
     texts = [(position, block.cell) for position, block in enumerate(blocks) if isinstance(block, Line)]
-    by_name = list(named.propose([(at, line) for at, line in texts if not hints.selection.excluding(line.location)]))
-    taken = {cell.location.cell for _, proposal in by_name for cell in proposal.figure_cells()}
-    return [*(found for found in lines.propose(blocks, hints) if found[1].location.cell not in taken), *by_name]
+    texts = [(position, line) for position, line in texts if not hints.selection.excluding(line.location)]
+    found = list(named.propose(texts))
+    taken = _places(found)
+    found = [*(each for each in lines.propose(blocks, hints) if each[1].location.cell not in taken), *found]
+    yield from ((position, [proposal]) for position, proposal in found)
+    taken = _places(found)
+    for position, grid in chanced.grids_in([each for each in texts if each[1].location not in taken]):
+        yield from ((position, rivals) for rivals in _of_grid(grid, hints))
+
+
+def _places(found: list[tuple[int, Proposal]]) -> set[Location]:
+    return {cell.location.cell for _, proposal in found for cell in proposal.figure_cells()}
 
 
 def _of_grid(grid: Grid, hints: Hints) -> Iterator[Rivals]:

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from paytable_audit.games.axes import MODE
 from paytable_audit.games.names import is_name
-from paytable_audit.model.document import Cell, Node
-from paytable_audit.model.table import Measure
+from paytable_audit.model.document import Cell
 from paytable_audit.reader.facts.fields import Field
 from paytable_audit.reader.selection import Path
 from paytable_audit.reader.shapes.odds import ODDS_WORDS
+from paytable_audit.reader.shapes.parallel import Odds
 from paytable_audit.reader.text.cells import AMOUNTS, Kind, kind_of, text_kind
 from paytable_audit.reader.text.phrases import Phrase, read_phrase
 from paytable_audit.reader.text.runs import is_board_shaped, values_of
@@ -37,7 +37,7 @@ class Trail:
     steps: tuple[Step, ...] = ()
     fields: tuple[tuple[Field, ...], ...] = ()
     header: str = ""  # the nearest key that is a word for payouts
-    odds: tuple[tuple[Measure, Cell, Node], ...] = ()  # weights or chances that lie alongside
+    odds: Odds = ()  # weights or chances that lie alongside
     is_in_round: bool = False
 
     @property

@@ -15,7 +15,9 @@ _LONGEST = 300
 _BULLET = re.compile(r"\W*(?:\d{1,2}[.)] )?")
 _NAME_ENDS = re.compile(r" ?[(:=→]| [-–—]+ | ?\.{2,}| +(?=[x×]?\d)| pays?\b", re.IGNORECASE)
 _MARKED = re.compile(r"(?<![\w.])(?:\d[\d,.]* ?(?::|to|for|-to-) ?1|\d[\d,.]*[x×]|[x×]\d[\d,.]*)(?!\w|\.\d)")
-_BARE = re.compile(r"[\s:=→.–—-]*(?:pays? )?(\d[\d,.]*(?<!\.)(?: coins?| credits?)?)\.?", re.IGNORECASE)
+_BARE = re.compile(
+    r"[\s:=→.–—-]*(?:pays? )?(\d[\d,.]*(?<!\.)(?: coins?| credits?)?)(?: \([^\d()]*\))?\.?", re.IGNORECASE
+)
 
 
 def propose(lines: Sequence[tuple[int, Cell]]) -> Iterator[tuple[int, Proposal]]:

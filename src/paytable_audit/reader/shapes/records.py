@@ -1,26 +1,29 @@
 """The small forms within a tree: a list of figures, flat records that are the rows of a grid, and fields."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from paytable_audit.games.axes import MODE
 from paytable_audit.model.document import Cell, Mapping, Node, Row, Series
 from paytable_audit.reader.blocks import Grid
 from paytable_audit.reader.facts.declarations import is_in_passing
-from paytable_audit.reader.facts.fields import Field
+from paytable_audit.reader.facts.fields import Field, chance_of_a_row
+from paytable_audit.reader.hints import CHANCE
 from paytable_audit.reader.shapes.odds import ODDS_WORDS
 from paytable_audit.reader.text.cells import Kind, kind_of
 from paytable_audit.reader.text.phrases import Phrase, read_phrase
-from paytable_audit.reader.text.runs import values_of
+from paytable_audit.reader.text.runs import LEAST, values_of
 from paytable_audit.reader.text.vocabulary import words_of
 
+_FEWEST_TRIPLES = 4
 _PAINT = re.compile(r"#[0-9a-f]{3,8}|\d{3,8}|(?:rgb|hsl)a?\(.*\)|(?:bg|from|text)-[a-z]+-.*", re.IGNORECASE)
 
 
 def keyed(node: Series | Mapping) -> Series | Mapping:
     """A mapping that is written another way: as a list of pairs, or as a list of keys beside a list of payouts."""
     if isinstance(node, Series):
-        pairs = _as_pairs(node) or _by_top_count(node)
+        pairs = _as_pairs(node) or _as_triples(node) or _by_top_count(node)
         return Mapping(pairs, node.location, node.comment) if pairs else node
     counted = [(key, counts) for key, value in node.pairs if (counts := _counts_under(key, value))]
     if len(counted) != 1:
@@ -37,6 +40,19 @@ def _as_pairs(node: Series) -> list[tuple[Cell, Node]]:
         return []
     values = values_of(value for _, value in pairs)
     return [*pairs] if len(values) == len(pairs) and values[-1] == max(values) and pairs[-1][0].text != "0" else []
+
+
+def _as_triples(node: Series) -> list[tuple[Cell, Node]]:
+    """`[(1, 1, 3), (2, 1, 1), (2, 2, 9)]`: two counts in order, of which the first repeats, and then a figure."""
+    rows = [item.items for item in node.items if isinstance(item, Series) and len(item.items) == 3]
+    triples = [cells for row in rows if len(cells := [cell for cell in row if isinstance(cell, Cell)]) == 3]
+    if len(triples) < max(len(node.items), _FEWEST_TRIPLES):
+        return []
+    groups = [list(group) for _, group in groupby(triples, key=lambda cells: cells[0].text)]
+    counts = [[group[0][0] for group in groups], *([cells[1] for cells in group] for group in groups)]
+    if len(groups) == len(triples) or not all(_are_counts(each) or _are_counts(each[::-1]) for each in counts):
+        return []
+    return [(outer, Mapping([(inner, figure)], inner.location)) for outer, inner, figure in triples]
 
 
 def _by_top_count(node: Series) -> list[tuple[Cell, Node]]:
@@ -99,18 +115,27 @@ def _is_paint(key: Cell, value: Node) -> bool:
 
 
 def _names_payout(key: Phrase) -> bool:
-    return key.pays and not key.has("max", "min", "chance", "rtp", "cap")
+    return (key.pays or key.concepts == ("profit",)) and not key.has("max", "min", "chance", "rtp", "cap")
 
 
 def _records(node: Series | Mapping) -> list[Mapping]:
     """Mappings that hold only plain values, one of them a single payout."""
     items = node.items if isinstance(node, Series) else [node]
-    records = [item for item in items if isinstance(item, Mapping) and _is_flat(item)]
+    records = [item for item in items if isinstance(item, Mapping) and all(map(_is_plain, item.pairs))]
     pairs = (pair for record in records[:3] for pair in record.pairs)
     pays = any(
         _names_payout(read_phrase(k.text)) and isinstance(v, Cell) and kind_of(v) is not Kind.LIST for k, v in pairs
     )
     return records if pays and len(records) == len(items) else []
+
+
+def _is_plain(pair: tuple[Cell, Node]) -> bool:
+    """A value, or a detail such as `range: [0, 14]`, which is left to the ledger."""
+    key, value = pair
+    if isinstance(value, Cell):
+        return True
+    is_short = isinstance(value, Series) and len(value.items) < LEAST and all(isinstance(v, Cell) for v in value.items)
+    return is_short and not read_phrase(key.text).concepts
 
 
 def _is_flat(node: Mapping) -> bool:
@@ -183,7 +208,18 @@ def fields_in(node: Mapping) -> tuple[Field, ...]:
             fields.append((key, value))
         elif isinstance(value, Mapping) and _is_settings(key, value):
             fields += [(name, held) for name, held in value.pairs if isinstance(held, Cell)]
+        elif isinstance(value, Mapping) and not is_in_passing(read_phrase(key.text)):
+            fields += _of_each_mode(value)
     return tuple(fields)
+
+
+def _of_each_mode(node: Mapping) -> Iterator[Field]:
+    """`{easy: {tiles: 4, bombs: 1}, …}`, as the sentences that give each mode the chance of a step."""
+    for key, value in node.pairs:
+        if isinstance(value, Mapping) and _is_flat(value) and read_phrase(key.text).mode:
+            own = [(name, held) for name, held in value.pairs if isinstance(held, Cell)]
+            if fact := chance_of_a_row(own).get(CHANCE):
+                yield key._replace(text=""), key._replace(text=f"{key.text}: {fact.value} safe")
 
 
 def _is_settings(key: Cell, value: Mapping) -> bool:

@@ -7,19 +7,19 @@ from itertools import pairwise, takewhile
 from paytable_audit.games.axes import MODE
 from paytable_audit.games.names import is_name
 from paytable_audit.model.document import Cell, Mapping, Node, Series
-from paytable_audit.model.table import Measure
 from paytable_audit.reader.facts.fields import Field
 from paytable_audit.reader.hints import Hints
 from paytable_audit.reader.selection import Path
 from paytable_audit.reader.shapes import named
 from paytable_audit.reader.shapes.leaves import Leaf, Step, Trail, is_of_other_figures, opening_with_the_stake, paying
 from paytable_audit.reader.shapes.odds import ODDS_WORDS
+from paytable_audit.reader.shapes.parallel import ParallelOdds, odds_beside
 from paytable_audit.reader.shapes.proposal import Beside, Dimension, Proposal, Spare
 from paytable_audit.reader.shapes.records import as_grid, fields_in, figures_of, is_chart, is_round, keyed
 from paytable_audit.reader.shapes.splitting import Subgrid
 from paytable_audit.reader.text.cells import Kind, items_of, kind_of
 from paytable_audit.reader.text.phrases import Phrase, read_phrase
-from paytable_audit.reader.text.runs import is_board_shaped, values_of
+from paytable_audit.reader.text.runs import values_of
 
 
 def propose(root: Series | Mapping, hints: Hints) -> Iterator[Proposal | Subgrid]:
@@ -50,7 +50,7 @@ def propose(root: Series | Mapping, hints: Hints) -> Iterator[Proposal | Subgrid
 
 
 def _kind_of_key(step: Step) -> object:
-    counts = frozenset(read_phrase(step.label.text).counts)
+    counts = frozenset(() if is_name(step.label.text) else read_phrase(step.label.text).counts)
     return step.is_implied, kind_of(step.label) is Kind.WHOLE, counts
 
 
@@ -85,13 +85,12 @@ def _walk_mapping(node: Mapping, trail: Trail) -> Iterator[Leaf | Subgrid]:
         trail = replace(trail, fields=(*trail.fields, fields))
     above = read_phrase(trail.path[-1]) if trail.path else read_phrase("")
     concept = above.axes[0] if len(above.axes) == 1 else None
-    alongside = [(measure, key, value) for key, value in node.pairs if (measure := _measure_of(key, value))]
+    odds = ParallelOdds(node, trail.odds)
     named = [key for key, value in node.pairs if not isinstance(value, Cell) and not _is_plain(read_phrase(key.text))]
     for key, value in node.pairs:
         may_name = len(named) > 1 or (key in named and _is_only_a_mode(read_phrase(key.text)))
         step = Step(key, concept if kind_of(key) is Kind.WHOLE or concept == MODE else None, may_name)
-        odds = alongside or [(m, name, child) for m, name, other in trail.odds for child in _child(other, key.text)]
-        yield from _walk(value, _below(replace(trail, odds=tuple(odds)), step, value))
+        yield from _walk(value, _below(replace(trail, odds=odds.of(key)), step, value))
 
 
 def _is_only_a_mode(key: Phrase) -> bool:
@@ -112,18 +111,6 @@ def _below(trail: Trail, step: Step, value: Node) -> Trail:
     if is_header and is_chart(value):  # a script keeps its table beside the balance and the stake
         trail = replace(trail, is_in_round=False)
     return replace(trail, path=(*trail.path, step.label.text), steps=(*trail.steps, step), fields=fields, header=header)
-
-
-def _measure_of(key: Cell, value: Node) -> Measure | None:
-    phrase = read_phrase(key.text)
-    is_board = isinstance(value, Series) and is_board_shaped(values_of(c for c in value.items if isinstance(c, Cell)))
-    if isinstance(value, Cell) or is_board:
-        return None
-    return next((measure for word, measure in ODDS_WORDS.items() if phrase.has(word)), None)
-
-
-def _child(node: Node, key: str) -> list[Node]:
-    return [value for name, value in node.pairs if name.text == key] if isinstance(node, Mapping) else []
 
 
 def _walk_series(node: Series, trail: Trail) -> Iterator[Leaf | Subgrid]:
@@ -179,7 +166,7 @@ def _proposal(leaves: list[Leaf]) -> Proposal:
     proposal.path = _shared([leaf.trail.path for leaf in leaves])
     proposal.spare = [Spare("padding", leaf.padding) for leaf in leaves if leaf.padding]
     for measure in dict.fromkeys(ODDS_WORDS.values()):
-        lists = [_odds_beside(leaf, measure) for leaf in leaves]
+        lists = [odds_beside(leaf.trail.odds, measure, len(leaf.figures)) for leaf in leaves]
         if any(lists):
             proposal.beside.append(Beside(measure, f"{measure}s", lists))
     return proposal
@@ -187,8 +174,3 @@ def _proposal(leaves: list[Leaf]) -> Proposal:
 
 def _shared(paths: list[Path]) -> Path:
     return tuple(keys[0] for keys in takewhile(lambda keys: len(set(keys)) == 1, zip(*paths, strict=False)))
-
-
-def _odds_beside(leaf: Leaf, measure: Measure) -> tuple[Cell, ...]:
-    lists = (node.items for kind, _, node in leaf.trail.odds if kind is measure and isinstance(node, Series))
-    return tuple(item for item in next(lists, []) if isinstance(item, Cell))

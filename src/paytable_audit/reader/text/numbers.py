@@ -47,7 +47,8 @@ _BODIES = {
 }
 _RATIO = re.compile(r"([0-9][0-9.,'’ ]*?) ?(?:/|:| (?:[^\W\d]{1,5} ){1,2}) ?[~≈]?([0-9][0-9.,'’ ]*[kKMB]?)")
 
-_ODDS = re.compile(r"([0-9][0-9.,'’ ]*?)[ -]?(to|for|:|/)[ -]?([0-9]{1,4})", re.IGNORECASE)
+_TO_ONE = "(?:zu|contre|para|a|à|к)(?= 1$)"  # before any other number, these make a range
+_ODDS = re.compile(rf"([0-9][0-9.,'’ ]*?)[ -]?(to|for|:|/|{_TO_ONE})[ -]?([0-9]{{1,4}})", re.IGNORECASE)
 
 
 class Numeral(NamedTuple):

@@ -25,6 +25,7 @@ _CLAUSE = re.compile(r"[,;|/()\[\]]| [-–—·] |\d\S*")
 _AFTER_NUMBER = frozenset({"st", "nd", "rd", "th", "º", "o", "e", "hidden", "random", "total"})
 _BEFORE_NUMBER = frozenset({":", "=", "#", "no", "nr", "is"})
 _BETWEEN_CHOICES = frozenset({*"-–—~,/&", "or", "ou", "oder", "and", "to", "through", "bis", "a"})
+_COUNTABLE = COUNTED | {"columns"}  # which is no setting, but gives a tower its odds
 _BOUNDS = frozenset({"up_to", "max", "min"})
 _PLAIN = frozenset({"all", "max", "chance", "fair", "actual", "filler", "rtp", "return", *PAYING})
 
@@ -74,7 +75,7 @@ class Phrase:
         about_steps = self.has(*words_of("steps"))
         if self.has("first") and (about_steps or self.pays):
             return 1
-        is_bare = _PLAIN.issuperset(self.concepts) and not self.counts
+        is_bare = _PLAIN.issuperset(self.concepts) and not self.counts and self.unknown <= 1
         return LAST if self.has("all") and (about_steps or is_bare) else None
 
     @cached_property
@@ -183,8 +184,8 @@ def _counted_by(found: list[Token], at: int, used: set[int]) -> tuple[int, ...]:
     while before > at - 3 and (_at(found, before).text in _BEFORE_NUMBER or _at(found, before).concept == "per_step"):
         before -= 1
     leading = _at(found, before).concept if before not in used else ""
-    if _at(found, after).concept not in COUNTED:
-        return (before,) if leading in COUNTED or leading == "out_of" else ()
+    if _at(found, after).concept not in _COUNTABLE:
+        return (before,) if leading in _COUNTABLE or leading == "out_of" else ()
     if leading in words_of("verbs") and _at(found, after).concept not in words_of("verbs"):
         return (
             (before, after)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from paytable_audit.model.table import Fee
 from paytable_audit.reader.text.numbers import CURRENCY, scan
 from paytable_audit.reader.text.phrases import Phrase
-from paytable_audit.reader.text.vocabulary import NUMBER, OTHER_MATTERS, Token, tokens, words_of
+from paytable_audit.reader.text.vocabulary import NUMBER, OTHER_MATTERS, PAYING, Token, tokens, words_of
 
 TO_ONE, FOR_ONE = "to-1", "for-1"
 _FEWEST_TICKETS = 50  # fewer are those that a player buys
@@ -26,6 +26,7 @@ _EQUIVALENT = re.compile(
 )
 _FROM_ONE = re.compile(r"(?:\D+ ){0,4}?1 (?:[-–~,]|\. \.|to|and|through|a|e|y|et|à|bis|und|до) (\d{2,3})\b")
 _PERCENT = re.compile(r"\d{1,2}(?:[.,]\d{1,12})? ?%")
+_PROBABILITY = re.compile(r"(?<![\d.,])0[.,]\d{1,17}(?![\dx×]|[.,]\d)")
 
 
 class _Amount(NamedTuple):
@@ -107,6 +108,19 @@ def stake_in(phrase: Phrase) -> Decimal | None:
     return amounts[0].value or None if is_stake else None
 
 
+def names_a_prize(phrase: Phrase) -> bool:
+    """Whether the amount is what is won, as in "Prize: $100" and "Win $50 on your first bet", and so is no stake."""
+    words = [t for t in phrase.tokens if t.concept != "money" and t.text not in (*CURRENCY, "-", "is", "of", "a")]
+    at = next((at for at, token in enumerate(words) if token.text in phrase.numbers), None)
+    if at is None or any(token.concept == "stake" for token in words[at + 1 : at + 2]):
+        return False
+    before = [token for token in words[:at] if token.text != ":"]
+    if before and before[-1].concept in PAYING:
+        return True
+    is_labelled = len(before) < at
+    return not phrase.has("stake", "cost") and (is_labelled or not any(token.concept in PAYING for token in before))
+
+
 def tickets_in(phrase: Phrase) -> int | None:
     """1,200,000 in "1,200,000 tickets were printed"."""
     found = phrase.tokens
@@ -138,7 +152,7 @@ def chance_in(phrase: Phrase) -> str | None:
         return None
     if _RATIO.search(phrase.text):
         return ratio_in(phrase)
-    match = _PERCENT.search(phrase.text)
+    match = _PERCENT.search(phrase.text) or (_PROBABILITY.search(phrase.text) if phrase.has("chance") else None)
     return match[0] if match else None
 
 

@@ -1,0 +1,57 @@
+"""Lists of weights or chances that run parallel to lists of payouts, and which goes with which."""
+
+from paytable_audit.model.document import Cell, Mapping, Node, Series
+from paytable_audit.model.table import Measure
+from paytable_audit.reader.shapes.odds import ODDS_WORDS
+from paytable_audit.reader.text.phrases import read_phrase
+from paytable_audit.reader.text.runs import is_board_shaped, values_of
+from paytable_audit.reader.text.vocabulary import MARK, PAYING
+
+Odds = tuple[tuple[Measure, Node], ...]
+
+_NO_NAME = frozenset({*PAYING, *ODDS_WORDS, "filler", MARK})
+
+
+class ParallelOdds:
+    """The odds in one mapping, or else those that lay beside the mapping and are keyed as it is."""
+
+    def __init__(self, node: Mapping, around: Odds) -> None:
+        self._around = around
+        self._by_name: dict[frozenset[str], list[tuple[Measure, Node]]] = {}
+        others = []
+        for key, value in node.pairs:
+            if measure := _measure_of(key, value):
+                self._by_name.setdefault(_name_in(key), []).append((measure, value))
+            elif not isinstance(value, Cell):
+                others.append(key)
+        taken = set(map(_name_in, others)) - {frozenset()} if self._by_name else set()
+        self._unclaimed = [odds for name, same in self._by_name.items() if name not in taken for odds in same]
+
+    def of(self, key: Cell) -> Odds:
+        """`high_weights` go with `high_payouts`. Odds that are named for nothing here may go with any."""
+        if not self._by_name:
+            return tuple((measure, child) for measure, other in self._around for child in _child(other, key.text))
+        return tuple(self._by_name.get(_name_in(key)) or self._unclaimed)
+
+
+def odds_beside(odds: Odds, measure: Measure, figures: int) -> tuple[Cell, ...]:
+    """The list that gives one to each figure. Rivals are taken together, so that they fit none and are declined."""
+    lists = [node.items for kind, node in odds if kind is measure and isinstance(node, Series)]
+    fitting = [items for items in lists if len(items) == figures] or lists[:1]
+    return tuple(item for items in fitting for item in items if isinstance(item, Cell))
+
+
+def _name_in(key: Cell) -> frozenset[str]:
+    return frozenset(token.text for token in read_phrase(key.text).tokens if token.concept not in _NO_NAME)
+
+
+def _measure_of(key: Cell, value: Node) -> Measure | None:
+    phrase = read_phrase(key.text)
+    is_board = isinstance(value, Series) and is_board_shaped(values_of(c for c in value.items if isinstance(c, Cell)))
+    if isinstance(value, Cell) or is_board:
+        return None
+    return next((measure for word, measure in ODDS_WORDS.items() if phrase.has(word)), None)
+
+
+def _child(node: Node, key: str) -> list[Node]:
+    return [value for name, value in node.pairs if name.text == key] if isinstance(node, Mapping) else []
