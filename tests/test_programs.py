@@ -278,3 +278,19 @@ def test_the_chance_of_one_level_is_not_lent_to_another():
 def test_a_word_in_the_name_of_a_function_names_no_rung():
     text = f"def handle_all_chat_messages():\n    multiplier = 2\n    PAYOUTS = {{3: {listed(3)}}}\nMINES = 3"
     assert read_whole("mines.py", text) == expected(3)
+
+
+def by_record(mines, key):
+    rungs = ", ".join(f"{{id: {at}, {key}: {pays}}}" for at, pays in enumerate(ladder(mines), 1))
+    return f"levels: [{rungs}]"
+
+
+def test_the_shortest_ladders_are_read_with_the_rest():
+    records = ", ".join(f"{{mines: {mines}, {by_record(mines, 'multiplier')}}}" for mines in (22, 23, 24))
+    assert read_whole("a.js", f"const TABLE = [{records}]") == expected(22, 23, 24)
+
+
+def test_a_short_list_in_the_place_of_a_ladder_is_never_passed_over():
+    records = f"{{mines: 20, {by_record(20, 'multiplier')}}}, {{name: 'wild', {by_record(24, 'multiplier')}}}"
+    site = site_of("a.js", f"const TABLE = [{records}]")
+    assert (figures(site), site["verdict"]) == (expected(20), "incomplete")

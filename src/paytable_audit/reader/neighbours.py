@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from paytable_audit.games.names import games_named_by, is_name
@@ -22,6 +22,7 @@ class Group(NamedTuple):
     path: Path | None = None
     alongside: Sequence[Cell] = ()  # the lines next to it, or the lists like it in the same mapping
     names_bets: bool = False  # its keys are the names of a game's own bets or hands
+    is_scattered: bool = False  # over several lists, so that its cells make no run
 
 
 class _Above(NamedTuple):
@@ -47,6 +48,7 @@ def groups_of(document: Document) -> Iterator[Group]:
             above, run = _after(run, above), []
         if isinstance(part, Series | Mapping):
             yield from _of_tree(part, (), above)
+            yield from _across_lists(part, above)
         elif isinstance(part, list) and filled(part):
             run.append(part if len(filled(part)) > 1 or (run and len(run[0]) > 1) else filled(part))
 
@@ -118,6 +120,19 @@ def _of_tree(node: Node, path: Path, above: _Above, alongside: Sequence[Cell] = 
     for key, child in children:
         likenesses = _likenesses(key, child, path) if isinstance(child, Series) else []
         yield from _of_tree(child, (*path, key), above, [c for each in likenesses for c in openings.get(each, [])[:50]])
+
+
+def _across_lists(root: Node, above: _Above) -> Iterator[Group]:
+    """The values at one place in each record of a list, where that place lies in a list of the record's own."""
+    places: dict[Path, list[Cell]] = {}
+    waiting: list[tuple[Path, Node]] = [((), root)]
+    for path, node in waiting:
+        if isinstance(node, Cell):
+            places.setdefault(path, []).append(node)
+        waiting += [((*path, "*" if isinstance(node, Series) else key), child) for key, child in children_of(node)]
+    for path, cells in places.items():
+        if sum(key == "*" != after for key, after in pairwise(path)) + (path[-1] == "*") > 1:
+            yield Group(cells, "", *above, f"{root.location.file} {path[:1]}", path=path, is_scattered=True)
 
 
 def _likenesses(key: str, child: Series, path: Path) -> list[object]:

@@ -42,6 +42,8 @@ _SAMPLE = 4  # figures in a sentence that are a sample of a table, and not the t
 
 def suspects(group: Group, cells: Sequence[Cell], is_beside: bool) -> list[Cell]:
     """Those figures among the cells of a group that may be payouts."""
+    if group.is_scattered and not is_beside:
+        return []
     if not group.is_text:
         figures = [cell for cell in cells if kind_of(cell) in AMOUNTS or _is_damaged(cell, is_beside)]
         if not is_beside and all(cell.text.lower() == "none" for cell in figures) and group.path is None:

@@ -63,7 +63,7 @@ def _walk(node: Node, trail: Trail) -> Iterator[Leaf | Subgrid]:
         lines = tuple((blank, node.comment._replace(text=line)) for line in node.comment.text.split("\n"))
         trail = replace(trail, fields=(*trail.fields, lines))
     node = keyed(node)
-    if figures := figures_of(node, is_keyed=bool(trail.steps) and kind_of(trail.steps[-1].label) is Kind.WHOLE):
+    if figures := figures_of(node, _is_keyed(node, trail)):
         header = figures[0] or trail.header
         yield Leaf(replace(trail, header=header), figures[1], is_listed=isinstance(node, Series))
     elif (grid := as_grid(node)) and not trail.is_in_round:
@@ -72,6 +72,14 @@ def _walk(node: Node, trail: Trail) -> Iterator[Leaf | Subgrid]:
         )
     else:
         yield from _walk_mapping(node, trail) if isinstance(node, Mapping) else _walk_series(node, trail)
+
+
+def _is_keyed(node: Node, trail: Trail) -> bool:
+    """Whether it stands under a number, or is a list beside a field such as `mines: 23`."""
+    if trail.steps and kind_of(trail.steps[-1].label) is Kind.WHOLE:
+        return True
+    fields = trail.fields[-1] if trail.fields and isinstance(node, Series) else ()
+    return any(read_phrase(name.text).axes and kind_of(value) is Kind.WHOLE for name, value in fields)
 
 
 def _as_field(step: Step) -> Field:
