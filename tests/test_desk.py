@@ -327,6 +327,11 @@ def test_each_kind_of_question_is_settled_by_clicks(page, address, folder):
     press(page, "100", "Answer")
     assert settled("unit", "per: 100")
 
+    boards = "1: [5.6, 2.1, 1.1, 1, 0.5, 1, 1.1, 2.1, 5.6], 2: [11.2, 4.2, 2.2, 2, 1, 2, 2.2, 4.2, 11.2]"
+    start("levels.js", f"const PLINKO_PAYOUTS = {{risk: {{{boards}}}}};", "exact multiples")
+    press(page, "1", "2", "Answer")
+    assert settled("levels", "per_risk:")
+
     rows = "".join(f"| 3 | {picks} | {x} | {x}1 |\n" for picks, x in enumerate(LADDER, 1))
     start("column.md", "# Mines\n\n| Mines | Gems | Site | Ours |\n|-|-|-|-|\n" + rows, "No column")
     assert is_accessible(page)

@@ -41,7 +41,11 @@ def _counts_columns(row: Row, alone: bool) -> bool:
     others = (kind_of(cell) for cell, number in zip(row, counts, strict=True) if number is None)
     if not numbers or not {Kind.TEXT, Kind.BLANK, Kind.DAMAGED}.issuperset(others) or not _is_ordered(numbers):
         return False
-    start = counts.index(numbers[0])
+    return _may_be_numbering(row, numbers, counts.index(numbers[0]), alone)
+
+
+def _may_be_numbering(row: Row, numbers: list[int], start: int, alone: bool) -> bool:
+    """Ordered numbers from `start` on may also be payouts. The less the corner says, the more must run in turn."""
     corner = [read_phrase(cell.text) for cell in row[:start] if cell.text]
     if any(map(_labels_a_row, corner)):
         return False

@@ -1,6 +1,7 @@
 """Which cells of a document stand together: in a row, a column, a run of lines, a list or a mapping."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
@@ -10,6 +11,8 @@ from paytable_audit.model.document import Cell, Document, Mapping, Node, Picture
 from paytable_audit.reader.selection import Path, cells_in, children_of
 from paytable_audit.reader.text.cells import Kind, filled, kind_of
 from paytable_audit.reader.text.phrases import read_phrase
+
+_MOST_FELLOWS = 50
 
 
 class Group(NamedTuple):
@@ -98,28 +101,31 @@ def _of_table(rows: list[Row], above: _Above) -> Iterator[Group]:
 
 def _of_tree(node: Node, path: Path, above: _Above, alongside: Sequence[Cell] = ()) -> Iterator[Group]:
     title = " ".join(key for key in path[-3:] if not key.isdecimal())
-    block = f"{node.location.file} {path[:1]}"
-    children = children_of(node)
-    values = [child for _, child in children if isinstance(child, Cell)]
+    group = Group((), title, *above, f"{node.location.file} {path[:1]}", path=path)
     if isinstance(node, Cell):
-        yield Group([node], title, *above, block, is_text=True, path=path)
+        yield group._replace(cells=[node], is_text=True)
         return
-    is_run = isinstance(node, Series) or all(any(map(str.isdigit, key)) for key, _ in children)
-    if values and is_run:
-        yield Group(values, title, *above, block, path=path, alongside=alongside)
-    named = {key: child for key, child in children if not is_run and isinstance(child, Cell) and is_name(key)}
-    if games_named_by(named):
-        yield Group(list(named.values()), title, *above, block, path=path, names_bets=True)
+    children = children_of(node)
+    values = [(key, child) for key, child in children if isinstance(child, Cell)]
+    if isinstance(node, Series) or all(any(map(str.isdigit, key)) for key, _ in children):
+        yield group._replace(cells=[cell for _, cell in values], alongside=alongside)
+    elif games_named_by(named := {key: cell for key, cell in values if is_name(key)}):
+        yield group._replace(cells=list(named.values()), names_bets=True)
     for key, column in _across_records(node).items():
-        yield Group(column, f"{title} {key}", *above, block, path=path)
-    openings: dict[object, list[Cell]] = {}  # of the lists, by their length and by their key less its digits
-    for key, child in children:
+        yield group._replace(cells=column, title=f"{title} {key}")
+    for (key, child), fellows in zip(children, _fellows(children, path), strict=True):
+        yield from _of_tree(child, (*path, key), above, fellows)
+
+
+def _fellows(children: list[tuple[str, Node]], path: Path) -> Iterator[list[Cell]]:
+    """For each child, the first figures of the lists that are like it: in length, or in key but for its digits."""
+    likenesses = [_likenesses(key, child, path) if isinstance(child, Series) else [] for key, child in children]
+    openings: dict[object, list[Cell]] = defaultdict(list)
+    for (_, child), own in zip(children, likenesses, strict=True):
         if isinstance(child, Series) and child.items and isinstance(child.items[0], Cell):
-            for likeness in _likenesses(key, child, path):
-                openings.setdefault(likeness, []).append(child.items[0])
-    for key, child in children:
-        likenesses = _likenesses(key, child, path) if isinstance(child, Series) else []
-        yield from _of_tree(child, (*path, key), above, [c for each in likenesses for c in openings.get(each, [])[:50]])
+            for likeness in own:
+                openings[likeness].append(child.items[0])
+    return ([cell for likeness in own for cell in openings[likeness][:_MOST_FELLOWS]] for own in likenesses)
 
 
 def _across_lists(root: Node, above: _Above) -> Iterator[Group]:

@@ -65,6 +65,13 @@ def complete(game: Game, proposal: Proposal, said: Said, named: Axes, context: C
     said, named = _with_named_outcomes(game, said, named)
     numberings = _numberings(game, proposal, said.numbers, named, context)
     options = [_with_mode(game, proposal, said.words, named | each, context) for each in numberings]
+    return _without_colours(game, proposal, _only_option(game, proposal, said, named, options, context))
+
+
+def _only_option(
+    game: Game, proposal: Proposal, said: Said, named: Axes, options: list[Axes], context: Context
+) -> Axes:
+    """The first that lacks no axis and repeats no key, or else the reason why there is none."""
     whole = [option for option in options if not _lacking(game, proposal, option, context)]
     if options and not whole and not _is_told_by_position(proposal):
         raise unstated(_lacking(game, proposal, options[0], context)[0])
@@ -73,7 +80,7 @@ def complete(game: Game, proposal: Proposal, said: Said, named: Axes, context: C
         raise _numbers_unnamed(game, proposal, said, named)
     if not unique:
         _refuse_hidden_key(game, proposal, said, whole[0])
-    return _without_colours(game, proposal, (unique or whole)[0])
+    return (unique or whole)[0]
 
 
 def _without_colours(game: Game, proposal: Proposal, axes: Axes) -> Axes:

@@ -146,17 +146,23 @@ def _untitled(phrase: Phrase) -> dict[str, Any]:
     """A label that must speak for itself."""
     if (not phrase.mode and is_name(phrase.text)) or phrase.concepts == ("money",):
         return {_NAME: phrase.text.lower()}
-    is_alone = len(phrase.numbers) == 1 and phrase.numbers[0].isdecimal() and not phrase.unknown
-    is_alone = is_alone and not (phrase.pays and phrase.text[0].isdecimal())  # "17 multipliers"
-    is_alone = is_alone and not scale_in(phrase)
-    if is_alone and (phrase.pays or phrase.mode) and not re.search(r"[(%$€£]", phrase.text) and not stake_in(phrase):
-        return {_BARE: int(phrase.numbers[0])}  # `multiplier_3`, `low_8`
+    if _is_numbered_name(phrase):
+        return {_BARE: int(phrase.numbers[0])}
     if phrase.counts.keys() & COUNTED or phrase.games or text_kind(phrase.text) is not Kind.TEXT:
         return {}
     if phrase.pays and phrase.has("max", "min") and not phrase.mode:
         return {"depth": LAST if phrase.has("max") else 1}
     name = _name(phrase)
     return {MODE: name, _NAME: name} if phrase.mode else {_NAME: name}
+
+
+def _is_numbered_name(phrase: Phrase) -> bool:
+    """`multiplier_3` and `low_8`, but not "17 multipliers", a scale or a stake."""
+    if len(phrase.numbers) != 1 or not phrase.numbers[0].isdecimal() or phrase.unknown:
+        return False
+    if re.search(r"[(%$€£]", phrase.text) or scale_in(phrase) or stake_in(phrase):
+        return False
+    return not phrase.text[0].isdecimal() if phrase.pays else phrase.mode is not None
 
 
 def _name(phrase: Phrase) -> str | None:

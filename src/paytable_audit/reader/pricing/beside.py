@@ -61,9 +61,16 @@ def _add(game: Game, column: Column, cells: list[Cell], found: Companions) -> No
     elif len(cells) == count and not beside.is_shared:
         printed = _printed(game, column, cells, found)
         found.each = [(*old, new) if new else old for old, new in zip(found.each, printed, strict=True)]
-    elif stated and (beside.measure in _COUNTS or (beside.measure.is_odds and len(cells) >= 2 * count > 2)):
-        what = "weights" if beside.measure in _COUNTS else "chances"
-        raise UnreadableError(f"{len(stated)} {what} stand beside {count} payouts; give one each", cells[0].location)
+    elif stated:
+        _refuse_misfit(beside.measure, stated, count)
+
+
+def _refuse_misfit(measure: Measure, stated: list[Cell], payouts: int) -> None:
+    """A return rests on its weights. Chances are only checked, unless there are several lists to choose from."""
+    are_rivals = measure.is_odds and len(stated) >= 2 * payouts > 2
+    if measure in _COUNTS or are_rivals:
+        what = "weights" if measure in _COUNTS else "chances"
+        raise UnreadableError(f"{len(stated)} {what} stand beside {payouts} payouts; give one each", stated[0].location)
 
 
 def _claim(column: Beside, cell: Cell) -> Fact | None:

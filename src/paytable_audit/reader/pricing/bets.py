@@ -1,9 +1,7 @@
 """Sort a binding's figures into ladders or boards, each under its own terms, and price them."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from decimal import Decimal
 from functools import cached_property
 from itertools import chain, repeat
 from typing import Any
@@ -26,7 +24,7 @@ from paytable_audit.reader.pricing.beside import Column, Companions, companions
 from paytable_audit.reader.pricing.origin import Origin
 from paytable_audit.reader.pricing.series import Entry, Form, Series
 from paytable_audit.reader.pricing.tables import Priced, price
-from paytable_audit.reader.pricing.terms import Offer, Offers, Terms, unstated_stake
+from paytable_audit.reader.pricing.terms import Offer, Offers, Terms, unstated_stake, with_stake_of_mode
 from paytable_audit.reader.pricing.units import Payout, read_payout, read_payouts
 from paytable_audit.reader.text.cells import AMOUNTS, filled, kind_of
 from paytable_audit.reader.text.numbers import evident_mark, read_amount, read_quantity, settle_mark
@@ -166,13 +164,8 @@ class Pricer:
     def _payouts(
         self, setting: Setting, rows: list[int], cells: list[Cell], offer: Offer
     ) -> tuple[Sequence[Payout], Terms]:
-        """The figures in their unit, which may be given for each row, or by the mode: "5 coins"."""
-        unit, terms, axis = offer.unit, offer.terms, self.game.mode_axis
-        if axis and (by_mode := self.context.hints.facts.get(hints.PER_RISK)):
-            if (mode := setting[axis.name]) not in by_mode.value:
-                raise RefusedError(f"`{hints.PER_RISK}` gives no stake for {quoted(mode)}; add it")
-            unit = unit._replace(per=by_mode.value[mode])
-            terms = terms | {hints.PER: by_mode._replace(value=unit.per), hints.PER_RISK: by_mode}
+        """The figures in their unit, which may be given for each row."""
+        terms, _, unit = with_stake_of_mode(offer, self.game, setting, self.context.hints)
         per = terms.get(hints.PER)
         is_staked = self.proposal.stakes and not read_phrase(self.proposal.headers[rows[0]]).has("multiplier")
         if is_staked and not (per and per.rank > Rank.FLAG):
@@ -182,8 +175,6 @@ class Pricer:
             return list(map(read_payout, cells, repeat(self._mark), units)), terms | {hints.PER: per}
         if unit.sign == "$" and not per:
             raise unstated_stake()
-        if axis and axis.is_stake and not per and (coins := re.match("[1-9][0-9]*", setting[axis.name])):
-            unit = unit._replace(per=Decimal(coins[0]))
         return read_payouts(cells, self._mark, unit), terms
 
     def _entries(
@@ -215,8 +206,11 @@ class Pricer:
             return (read_quantity(Cell(self.labels[hints.CHANCE][row], where), None),)
         if chances := [each.quantity for each in beside.whole if each.kind is Measure.CHANCE]:
             return (chances[0],)
-        around = self.context.around.get(MODE)
-        is_another_s = around and self.game.mode_axis.name in self.axes and around.value != mode
-        fact = None if is_another_s else self.context.setting(hints.CHANCE)
+        fact = None if self._is_outside_heading(mode) else self.context.setting(hints.CHANCE)
         fact = fact or self.context.term(hints.CHANCE, self.offers.scope(setting))
         return (read_quantity(Cell(fact.value, fact.location or where), None),) if fact else ()
+
+    def _is_outside_heading(self, mode: str) -> bool:
+        """Whether the table's own labels give another mode than the one that its heading speaks of."""
+        around, axis = self.context.around.get(MODE), self.game.mode_axis
+        return bool(around and axis and axis.name in self.axes and around.value != mode)

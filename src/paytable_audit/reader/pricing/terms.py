@@ -1,20 +1,23 @@
 """The terms under which some bets are offered: their grid, claim, limits, fee and unit."""
 
+import re
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
 from paytable_audit.games.base import Game, Grid
+from paytable_audit.model.display import quoted
 from paytable_audit.model.document import Cell
+from paytable_audit.model.place import Location
 from paytable_audit.model.table import Rank
 from paytable_audit.reader import hints
 from paytable_audit.reader.advice import RefusedError, unstated
 from paytable_audit.reader.facts.context import Context, Setting
-from paytable_audit.reader.hints import Fact
+from paytable_audit.reader.hints import Fact, Hints
 from paytable_audit.reader.pricing.units import Unit
 from paytable_audit.reader.text.cells import Kind, common_kind
-from paytable_audit.reader.text.phrases import read_phrase
-from paytable_audit.reader.text.terms import FOR_ONE, TO_ONE, pays_in, scale_in, stake_in
+from paytable_audit.reader.text.phrases import Phrase, read_phrase
+from paytable_audit.reader.text.terms import TO_ONE, pays_in, scale_in, stake_in
 
 Terms = dict[str, Fact]
 
@@ -75,31 +78,71 @@ def with_grid(game: Game, terms: Terms) -> Terms:
 
 def _unit_of(context: Context, bets: Setting, header: str, first: Cell, kind: Kind) -> tuple[Unit, Terms]:
     """How the figures under one header are quoted, and the facts that say so."""
-    phrase = read_phrase(header)
-    sign = "%" if kind is Kind.SHARE and "%" in first.text else "$" if kind is Kind.MONEY else ""
-    is_percent = sign == "%" or ("%" in header and not phrase.numbers)
-    per = Decimal(100) if is_percent else Decimal(1) if kind is Kind.MARKED else stake_in(phrase)
-    own = {
-        name: Fact(value, Rank.DECLARED, first.location)
-        for name, value in {hints.PER: per, hints.PAYS: pays_in(phrase)}.items()
-        if value
-    }
-    if phrase.has("profit") and not phrase.has("multiplier"):  # which is also loosely said of the whole payout
-        own.setdefault(hints.PAYS, Fact(TO_ONE, Rank.SUGGESTED, first.location))
-    is_multiplier = phrase.has("multiplier") and not sign
-    facts = {
-        hints.PER: context.term(hints.PER, bets, own.get(hints.PER), plainly=sign != "$", in_text=not is_multiplier),
-        hints.PAYS: context.term(hints.PAYS, bets, own.get(hints.PAYS), in_text=kind is not Kind.MARKED),
-    }
-    terms = {name: fact for name, fact in facts.items() if fact}
-    is_open = hints.PER not in terms or terms[hints.PER].rank is Rank.FLAG
-    named = Fact(factor, Rank.DECLARED, first.location) if (factor := scale_in(phrase)) else None
-    if is_open and kind is Kind.WHOLE and (scale := context.term(hints.SCALE, bets, named)):
-        terms[hints.PER] = context.term(hints.PER, bets, scale) or scale
-    if hints.PER not in terms and not is_multiplier and (nearby := context.mentioned(hints.PER, bets)):
-        terms[hints.STAKE_NEARBY] = nearby
+    sign = ""
+    if kind is Kind.MONEY:
+        sign = "$"
+    elif kind is Kind.SHARE and "%" in first.text:
+        sign = "%"
+    figures = _Figures(read_phrase(header), first.location, kind, sign)
+    terms = _stake_of(context, bets, figures)
+    if pays := context.term(hints.PAYS, bets, _pays_by_header(figures), in_text=kind is not Kind.MARKED):
+        terms[hints.PAYS] = pays
     stake = terms[hints.PER].value if hints.PER in terms else Decimal(1)
-    return Unit(stake, terms.get(hints.PAYS, Fact(FOR_ONE, Rank.DEFAULT)).value == TO_ONE, sign), terms
+    return Unit(stake, pays is not None and pays.value == TO_ONE, sign), terms
+
+
+class _Figures(NamedTuple):
+    header: Phrase
+    location: Location
+    kind: Kind
+    sign: str
+
+    def declare(self, value: object) -> Fact | None:
+        return Fact(value, Rank.DECLARED, self.location) if value else None
+
+
+def _stake_of(context: Context, bets: Setting, figures: _Figures) -> Terms:
+    """The stake that is stated, or else a scale for whole numbers. Failing both, any that is merely mentioned."""
+    is_multiplier = figures.header.has("multiplier") and not figures.sign
+    own = figures.declare(_stake_by_header(figures))
+    per = context.term(hints.PER, bets, own, plainly=figures.sign != "$", in_text=not is_multiplier)
+    may_be_scaled = figures.kind is Kind.WHOLE and (per is None or per.rank is Rank.FLAG)
+    if may_be_scaled and (scale := context.term(hints.SCALE, bets, figures.declare(scale_in(figures.header)))):
+        per = context.term(hints.PER, bets, scale)
+    if per:
+        return {hints.PER: per}
+    nearby = None if is_multiplier else context.mentioned(hints.PER, bets)
+    return {hints.STAKE_NEARBY: nearby} if nearby else {}
+
+
+def _stake_by_header(figures: _Figures) -> Decimal | None:
+    if figures.sign == "%" or ("%" in figures.header.text and not figures.header.numbers):
+        return Decimal(100)
+    return Decimal(1) if figures.kind is Kind.MARKED else stake_in(figures.header)
+
+
+def _pays_by_header(figures: _Figures) -> Fact | None:
+    if stated := figures.declare(pays_in(figures.header)):
+        return stated
+    if figures.header.has("profit") and not figures.header.has("multiplier"):
+        return Fact(TO_ONE, Rank.SUGGESTED, figures.location)  # it is also loosely said of the whole payout
+    return None
+
+
+def with_stake_of_mode(offer: Offer, game: Game, setting: Mapping[str, Any], given: Hints) -> Offer:
+    """A mode may be a stake: by the word of a site file, or by its own name, as "5 coins" is."""
+    if game.mode_axis is None:
+        return offer
+    mode = setting[game.mode_axis.name]
+    if by_mode := given.facts.get(hints.PER_RISK):
+        if mode not in by_mode.value:
+            raise RefusedError(f"`{hints.PER_RISK}` gives no stake for {quoted(mode)}; add it")
+        stake = by_mode._replace(value=by_mode.value[mode])
+        terms = offer.terms | {hints.PER: stake, hints.PER_RISK: by_mode}
+        return Offer(terms, offer.grid, offer.unit._replace(per=stake.value))
+    if game.mode_axis.is_stake and hints.PER not in offer.terms and (coins := re.match("[1-9][0-9]*", mode)):
+        return offer._replace(unit=offer.unit._replace(per=Decimal(coins[0])))
+    return offer
 
 
 def unstated_stake() -> RefusedError:

@@ -11,11 +11,13 @@ from paytable_audit.reader.facts.fields import Field
 from paytable_audit.reader.hints import Hints
 from paytable_audit.reader.selection import Path
 from paytable_audit.reader.shapes import named
+from paytable_audit.reader.shapes.keyed import keyed
 from paytable_audit.reader.shapes.leaves import Leaf, Step, Trail, is_of_other_figures, opening_with_the_stake, paying
 from paytable_audit.reader.shapes.odds import ODDS_WORDS
 from paytable_audit.reader.shapes.parallel import ParallelOdds, odds_beside
 from paytable_audit.reader.shapes.proposal import Beside, Dimension, Proposal, Spare
-from paytable_audit.reader.shapes.records import as_grid, fields_in, figures_of, is_chart, is_round, keyed
+from paytable_audit.reader.shapes.records import as_grid, figures_of, is_chart, is_round
+from paytable_audit.reader.shapes.settings import fields_in
 from paytable_audit.reader.shapes.splitting import Subgrid
 from paytable_audit.reader.text.cells import Kind, items_of, kind_of
 from paytable_audit.reader.text.phrases import Phrase, read_phrase
