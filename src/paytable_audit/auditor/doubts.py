@@ -4,7 +4,6 @@ A table that makes no sense as read, and good sense once one unstated fact is ch
 settles it. The other reading is never adopted.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
@@ -14,12 +13,13 @@ from statistics import median
 from typing import NamedTuple
 
 from paytable_audit.analysis.inference import infer
+from paytable_audit.auditor.other_odds import doubt_missing_losses, other_meanings
 from paytable_audit.auditor.stake_levels import doubt_stake_levels
 from paytable_audit.games import GAMES
-from paytable_audit.games.base import Game, Ladder, NoSuchBetError, share_of_return
+from paytable_audit.games.base import Game, Ladder, NoSuchBetError
 from paytable_audit.model.display import percent
 from paytable_audit.model.policy import Tolerances
-from paytable_audit.model.table import Basis, Bet, Key, Rank, Table
+from paytable_audit.model.table import Bet, Rank, Table
 from paytable_audit.model.tally import Tally, mark_of
 from paytable_audit.reader import Reading
 from paytable_audit.reader.advice import RefusedError
@@ -29,6 +29,7 @@ from paytable_audit.reader.text.terms import FOR_ONE, TO_ONE
 
 _BELIEVABLE = (0.40, 1.50)  # a median return that needs no second look
 _USUAL = (0.85, 1.01)
+_LEVEL = 0.01
 _ABSURD = 10
 _SAMPLE = 40  # bets, for a first look at a reading
 _POWERS = (*range(1, 19), -1, -2, -3)
@@ -42,7 +43,9 @@ class _Rereading(NamedTuple):
 
 def doubt_readings(reading: Reading) -> Reading:
     for table in list(reading.tables):
-        if error := _doubt(table):
+        game = GAMES[table.game]
+        error = doubt_stake_levels(game, table, _BELIEVABLE[1]) or _doubt(game, table)
+        if error := error or doubt_missing_losses(game, table):
             selector = "" if table.layouts else None
             reading.problems.append(error.about(table.bets[0].location, selector))
             reading.tables.remove(table)
@@ -51,10 +54,7 @@ def doubt_readings(reading: Reading) -> Reading:
     return reading
 
 
-def _doubt(table: Table) -> RefusedError | None:
-    game = GAMES[table.game]
-    if error := doubt_stake_levels(game, table, _BELIEVABLE[1]):
-        return error
+def _doubt(game: Game, table: Table) -> RefusedError | None:
     middle = _median(_sample(table.bets))
     is_believable = _is_believable(middle)
     if is_believable and (not (isinstance(game, Ladder) or game.has_row_bets) or _is_level(table.bets)):
@@ -98,44 +98,22 @@ def _unknown_scale(game: Game, table: Table, middle: float | None) -> RefusedErr
 
 
 def _other_odds(game: Game, table: Table) -> RefusedError | None:
-    """Prizes may each be a bet of their own, and the chance beside a rung may be that of its own step."""
     is_told = any(each.fact == GAME and each.rank in (Rank.FLAG, Rank.SITE_FILE) for each in table.statements)
     if not table.layouts or (is_told and game.is_generic):
         return None
-    if isinstance(game, Ladder):
-        returns, keys, flag = _step_by_step(table.bets), "columns: {HEADER: step_chance}", ""
-        reading = "each chance were that of one step"
-    else:
-        name = next(each.name for each in GAMES.values() if each.has_row_bets and each.is_generic)
-        returns, keys, flag = _row_by_row(table.bets), f"game: {name}", f"--game {name}"
-        reading = "each row were a bet of its own"
-    if not returns or not _USUAL[0] <= median(returns) <= _USUAL[1] or _is_usual(table.bets):
-        return None
-    as_read = median(bet.rtp for bet in table.bets if bet.rtp is not None)
-    return RefusedError(
-        f"as read, this table's median bet returns {percent(as_read)}, and if {reading} it would return "
-        f"{percent(median(returns))}. Nothing says which is meant, so it was not audited",
-        keys,
-        flag,
-    )
-
-
-def _row_by_row(bets: Sequence[Bet]) -> list[Fraction]:
-    """What each printed figure returns alone. One that is printed once for several segments counts once."""
-    shares: dict[object, Fraction] = defaultdict(Fraction)
-    for bet in bets:
-        for figure, chance in zip(bet.figures, bet.chances or (), strict=False):
-            shares[bet.key, figure.location] += share_of_return(figure, chance)
-    is_tallied = len(shares) < sum(len(bet.figures) for bet in bets)
-    return [share for share in shares.values() if share] if is_tallied or all(bet.given for bet in bets) else []
-
-
-def _step_by_step(bets: Sequence[Bet]) -> list[Fraction]:
-    reached: dict[Key, Fraction] = {}
-    for bet in sorted((bet for bet in bets if bet.given and bet.given[0].basis is Basis.RUNG), key=lambda b: b.key):
-        *setting, step = bet.key
-        reached[bet.key] = reached.get((*setting, int(step) - 1), Fraction(1)) * bet.given[0].value
-    return [share_of_return(bet.figures[0], reached[bet.key]) for bet in bets if bet.key in reached]
+    is_usual = _is_usual(table.bets)
+    for other in other_meanings(game, table.bets):
+        if not other.returns or not _USUAL[0] <= median(other.returns) <= _USUAL[1]:
+            continue
+        if not is_usual or (max(other.returns) - min(other.returns) < _LEVEL and not _is_level(table.bets)):
+            as_read = median(bet.rtp for bet in table.bets if bet.rtp is not None)
+            return RefusedError(
+                f"as read, this table's median bet returns {percent(as_read)}, and if {other.supposing} it would "
+                f"return {percent(median(other.returns))}. Nothing says which is meant, so it was not audited",
+                other.keys,
+                other.flag,
+            )
+    return None
 
 
 def _sample(bets: Sequence[Bet]) -> Sequence[Bet]:
@@ -153,7 +131,7 @@ def _median(bets: Sequence[Bet]) -> float | None:
 def _is_level(bets: Sequence[Bet]) -> bool:
     """Whether most rungs return much the same, as they do under any formula and under no wrong grid."""
     returns = sorted(_returns(_sample(bets)))
-    return returns[len(returns) * 3 // 4] - returns[len(returns) // 4] < 0.01
+    return returns[len(returns) * 3 // 4] - returns[len(returns) // 4] < _LEVEL
 
 
 def _is_believable(middle: float | None) -> bool:

@@ -32,6 +32,7 @@ _HOLDS = {
     "weight": "Weights",
     "winners": "Numbers of winners",
     "step_chance": "Chances of one step",
+    "losing_chance": "Chances of losing",
     "cumulative": "Running totals of chances",
     "fair": "Fair odds",
     "return": "Returns (RTP)",

@@ -47,7 +47,8 @@ _PICKS = Axis(
     flag=True,
     form=Form("Picks made", "How many picks? (“all” for full clears)", "1 5 10 all"),
 )
-_LONGEST_SIDE = 8  # a "size" up to this is the side of the grid, and a larger one its tiles
+_LONGEST_SIDE = 8  # a "size" up to this is the side of the grid, and so few "tiles" are no grid at all
+_LARGEST_SIZE = 100  # a larger one is in pixels
 _FULL_LADDERS = 3  # fewer could have the right length by chance
 _POPULAR_MINES, _POPULAR_PICKS = (3, 5, 1, 10), (1, 3, 5)
 
@@ -93,8 +94,8 @@ class Mines(Ladder):
         if "mines" in counts and "safe" in counts:  # "3 mines (22 safe tiles)"
             return {"tiles": counts["mines"] + counts["safe"]}
         if counts.keys() & {"tiles", "area"} or "size" not in counts:
-            return super().grid_in(counts, concepts)
-        return {"tiles": _tiles_of(counts["size"])}
+            return {axis: tiles for axis, tiles in super().grid_in(counts, concepts).items() if tiles > _LONGEST_SIDE}
+        return {"tiles": _tiles_of(counts["size"])} if counts["size"] <= _LARGEST_SIZE else {}
 
     def other_grids(self) -> Iterator[dict[str, int]]:
         squares = [side * side for side in range(3, 21)]

@@ -61,6 +61,7 @@ class Measure(StrEnum):
     RETURN = "return"
     WIN = "win"
     STEP_CHANCE = "step_chance"
+    LOSING_CHANCE = "losing_chance"
     CUMULATIVE = "cumulative"
     WINNERS = "winners"  # how many tickets or segments pay so much
 

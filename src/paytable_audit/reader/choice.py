@@ -22,6 +22,8 @@ from paytable_audit.reader.text.cells import Kind, common_kind
 from paytable_audit.reader.text.phrases import Phrase, read_phrase
 from paytable_audit.reader.text.runs import is_board_shaped, values_of
 
+_CHANCES = (Measure.CHANCE, Measure.STEP_CHANCE, Measure.LOSING_CHANCE, Measure.CUMULATIVE)
+
 
 class Score(NamedTuple):
     """How well a game suits a table. Earlier fields outweigh later ones."""
@@ -100,7 +102,7 @@ def _words(proposal: Proposal, said: Said, context: Context) -> set[str]:
         words.update(f"{game} names" for game in games_named_by(set(filter(None, each.values))))
     if proposal.odds:
         words.add("odds_beside")
-    if any(each.measure in (Measure.CHANCE, Measure.STEP_CHANCE, Measure.CUMULATIVE) for each in proposal.beside):
+    if any(each.measure in _CHANCES for each in proposal.beside):
         words.add(CHANCE)
     if proposal.is_listed and is_board_shaped(values_of(proposal.figures[0])):
         words.add("mirrored")

@@ -25,6 +25,7 @@ class Group(NamedTuple):
     path: Path | None = None
     alongside: Sequence[Cell] = ()  # the lines next to it, or the lists like it in the same mapping
     names_bets: bool = False  # its keys are the names of a game's own bets or hands
+    is_whole_section: bool = False  # it is the one line between its heading and the next
     is_scattered: bool = False  # over several lists, so that its cells make no run
 
 
@@ -47,7 +48,7 @@ def groups_of(document: Document) -> Iterator[Group]:
     above, run = _Above(), list[Row]()
     for part in (*document.parts, None):
         if run and not _carries_on(run, part):
-            yield from _of_lines(run, above) if len(run[0]) == 1 else _of_table(run, above)
+            yield from _of_lines(run, above, _ends_section(part)) if len(run[0]) == 1 else _of_table(run, above)
             above, run = _after(run, above), []
         if isinstance(part, Series | Mapping):
             yield from _of_tree(part, (), above)
@@ -66,6 +67,10 @@ def _carries_on(run: list[Row], part: object) -> bool:
     return len(part) > 1 and any(kind_of(cell) is not Kind.TEXT for cell in cells)
 
 
+def _ends_section(part: object) -> bool:
+    return part is None or (isinstance(part, list) and any(cell.heading for cell in part))
+
+
 def _after(run: list[Row], above: _Above) -> _Above:
     lines = [row[0].text for row in run if len(row) == 1]
     short = [text for text in lines if len(text) < 80]
@@ -73,13 +78,15 @@ def _after(run: list[Row], above: _Above) -> _Above:
     return _Above(short[-1] if short else above.heading, has_game)
 
 
-def _of_lines(rows: list[Row], above: _Above) -> Iterator[Group]:
+def _of_lines(rows: list[Row], above: _Above, ends_section: bool) -> Iterator[Group]:
     lines = [row[0] for row in rows]
     after = _after(rows, above)
     heading = lines[0].text if len(lines[0].text) < 80 and kind_of(lines[0]) is Kind.TEXT else above.heading
     for at, line in enumerate(lines):
         near = lines[max(at - 1, 0) : at + 2]
-        yield Group([line], "", heading, after.has_game, str(line.location), is_text=True, alongside=near)
+        is_alone = ends_section and len(lines) == 2 and at == 1 and bool(lines[0].heading)
+        group = Group([line], "", heading, after.has_game, str(line.location), is_text=True, alongside=near)
+        yield group._replace(is_whole_section=is_alone)
     if len(lines) > 1:
         yield Group(lines, "", heading, after.has_game, str(lines[0].location), is_text=True)
 

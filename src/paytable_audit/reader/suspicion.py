@@ -10,7 +10,7 @@ from statistics import median
 from paytable_audit.model.display import quoted
 from paytable_audit.model.document import Cell, Document, Picture
 from paytable_audit.reader.neighbours import Group
-from paytable_audit.reader.text.cells import AMOUNTS, ELLIPSES, PLACEHOLDERS, Kind, is_date, kind_of
+from paytable_audit.reader.text.cells import AMOUNTS, ELLIPSES, PLACEHOLDERS, Kind, is_date, kind_of, text_kind
 from paytable_audit.reader.text.phrases import Phrase, read_phrase
 from paytable_audit.reader.text.runs import LEAST, is_board_shaped, is_shaped, is_steep, values_of
 from paytable_audit.reader.text.vocabulary import OTHER_MATTERS
@@ -51,8 +51,18 @@ def suspects(group: Group, cells: Sequence[Cell], is_beside: bool) -> list[Cell]
         return figures if figures and _may_pay(figures, read_phrase(group.title), group, is_beside) else []
     if len(group.cells) > 1:
         return _down_the_lines(group, cells)
+    if cells and group.is_whole_section and _prices_its_heading(cells[0], read_phrase(group.heading)):
+        return [cells[0]]
     last = _last_figure(cells[0]) if cells and is_beside and group.path is None else None
     return [last[1]] if last else _in_sentence(cells[0], group, is_beside) if cells else []
+
+
+def _prices_its_heading(line: Cell, heading: Phrase) -> bool:
+    """All that stands under "24 mines" is its table, however short: "The one gem pays 24.75x"."""
+    said = read_phrase(line.text)
+    is_plain = not said.has(*_OF_OTHER_THINGS, *_OF_LIMITS, "up_to", "mention") and said.unknown <= 2
+    is_marked = any(text_kind(figure) is Kind.MARKED for figure in re.findall(_FIGURE, line.text[:200]))
+    return bool(heading.settings.keys() & heading.counts.keys()) and not heading.unknown and is_plain and is_marked
 
 
 def _is_damaged(cell: Cell, is_beside: bool) -> bool:
@@ -72,7 +82,8 @@ def _may_pay(figures: list[Cell], title: Phrase, group: Group, is_beside: bool) 
         return False
     if is_beside:
         return not title.axes or title.pays or kinds.keys() != {Kind.WHOLE}
-    if title.has(*_OF_LIMITS) or _is_of_tiers(group) or _counts_up(values):
+    is_column = title.has("next") and title.pays and len(figures) > 2 and group.path is None
+    if (title.has(*_OF_LIMITS) and not is_column) or _is_of_tiers(group) or _counts_up(values):
         return False
     if group.path and not is_marked and _are_percentages(title, values):
         return False
@@ -102,7 +113,7 @@ def _is_under_a_game(kinds: Counter[Kind], values: list[Decimal], title: Phrase,
 
 def _is_excused(title: Phrase, is_marked: bool, values: list[Decimal]) -> bool:
     """A title such as "Chance" or "Fee" is a reason only where the figures bear it out."""
-    if title.has("fair", "one_in", "next") and min(values, default=1) >= 1:
+    if title.has("fair", "one_in") and min(values, default=1) >= 1:
         return True  # these do look like payouts
     if title.has(*OTHER_MATTERS) and not title.pays and is_board_shaped(values) and min(values) > 1:
         return True  # colours and sizes are mirrored too, and have no losing slot

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
@@ -40,9 +40,9 @@ class Facts:
         self.notices: list[Remark] = []
         self.relied_on: set[Location] = set()
         self.by_fact: dict[str, list[Statement]] = defaultdict(list)
-        for statement in declared.statements:
-            self.by_fact[statement.declaration.fact].append(statement)
         self.tables = sorted(declared.tables)
+        for statement in _with_footnotes_freed(declared.statements, max(self.tables, default=0)):
+            self.by_fact[statement.declaration.fact].append(statement)
         self.sections_with_tables = {standing.sections[-1] for standing in declared.tables.values()}
         self.suggested = title_in(read_phrase(PurePath(file).stem), Location(file), Rank.SUGGESTED)
         if not self.suggested and len(declared.mentioned) == 1:
@@ -169,6 +169,16 @@ class Context:
             stretches = [min(stretch, len(tables) - 1) for stretch in stretches]
             wanted = max((stretch for stretch in stretches if stretch <= own), default=min(stretches))
         return [each for each, stretch in zip(statements, stretches, strict=True) if stretch == wanted]
+
+
+def _with_footnotes_freed(statements: list[Statement], last_table: int) -> Iterator[Statement]:
+    """The foot of a page falls under its last heading by chance, unless other settings have such statements too."""
+    by_setting = {
+        each.declaration.fact for each in statements if each.position <= last_table and each.under.keys() - {GAME}
+    }
+    for each in statements:
+        is_footnote = each.position > last_table and each.declaration.fact not in by_setting
+        yield each._replace(under={w: v for w, v in each.under.items() if w == GAME}) if is_footnote else each
 
 
 def _scope(statement: Statement) -> dict[str, int | str]:

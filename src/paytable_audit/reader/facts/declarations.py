@@ -25,6 +25,9 @@ _SENTENCE = re.compile(
     r"|(?<=\d\d[.!?])\s+(?=\d+ [^\W\d])|(?<=[。！？])"
 )
 _REMARK = re.compile(r" ?\([^()]*\)")
+_NO_STATEMENT = re.compile(  # a question, code that is commented out, or the name of a picture
+    r"[?？]$|^(?:\w+ )+\w+ = \S+;$|\w\.(?:png|jpe?g|svg|webp|gif)$"
+)
 _CLAUSE = re.compile(r"[,;|] | [-–—·•] | (?:and|but|while|plus) ")
 _PLAINLY = 3  # unknown words; a clause with more is believed only where no plainer one speaks
 
@@ -49,6 +52,8 @@ def is_in_passing(phrase: Phrase) -> bool:
 def declared_in(sentence: str, topic: str = "") -> tuple[Declaration, ...]:
     """`topic` is the word of a claim that an earlier line left open: "What is the RTP?"."""
     phrase = read_phrase(sentence)
+    if _NO_STATEMENT.search(sentence):
+        return ()
     if not phrase.has(*words_of("declaring")) and all(t.concept != NUMBER for t in phrase.tokens):
         return ()
     scale = terms.scale_in(phrase)  # which is mostly given by an example
@@ -70,7 +75,7 @@ def _without_mentions(sentence: str) -> list[str]:
     """Its clauses, less what it says in passing. An example runs on until the sentence returns to a game by name."""
     kept, in_example = [], False
     games = read_phrase(_REMARK.sub("", sentence)).games
-    sentence = _REMARK.sub(lambda remark: "" if _is_aside(read_phrase(remark[0]), games) else remark[0], sentence)
+    sentence = _REMARK.sub(lambda remark: "" if _is_aside(remark, games) else remark[0], sentence)
     for clause in _CLAUSE.split(sentence):
         phrase = read_phrase(clause)
         in_example = in_example and not (phrase.games and not phrase.counts)
@@ -83,7 +88,11 @@ def _without_mentions(sentence: str) -> list[str]:
     return kept
 
 
-def _is_aside(remark: Phrase, games: list[str]) -> bool:
+def _is_aside(match: re.Match[str], games: list[str]) -> bool:
+    """One that closes a label, as in "RTP (24h): 96%", is no aside: it says what the figure is."""
+    remark = read_phrase(match[0])
+    if match.string[match.end() :].startswith(":") and remark.has("mention"):
+        return False
     return is_in_passing(remark) or bool(games and set(remark.games) - set(games))
 
 
@@ -121,8 +130,10 @@ def _by_figure(clauses: list[str]) -> list[Phrase]:
 
 def _grids(phrase: Phrase) -> Iterator[Declaration]:
     """A count of tiles or balls is the grid in a heading or a field, or beside a word for the board or the draw."""
+    if any(token.text in ("remaining", "left") for token in phrase.tokens):
+        return
     is_about_play = phrase.has(*words_of("play")) or not phrase.ranged.isdisjoint(words_of("things"))
-    is_plain = phrase.unknown <= 1 and not is_about_play
+    is_plain = phrase.unknown <= (0 if phrase.counts.keys() == {"area"} else 1) and not is_about_play
     counts = phrase.counts if is_plain or _has_cue(phrase) else {}
     concepts = phrase.concepts if is_plain or _has_cue(phrase) else ()
     counts = terms.numbering_in(phrase) | terms.draw_in(phrase) | counts

@@ -76,7 +76,7 @@ def _is_no_fact(name: Phrase) -> bool:
 
 
 def _claim(name: Phrase, value: Cell) -> list[Declaration]:
-    subject = "house edge" if name.has("edge") else "RTP"
+    subject = "margin" if name.text.lower() == "margin" else "house edge" if name.has("edge") else "RTP"
     about = " ".join(token.text for token in name.tokens if token.concept not in SUBJECTS and not name.unknown)
     claims = [each for each in declared_in(f"{about} {subject}: {value.text}") if each.fact == CLAIM]
     is_exact_name = name.concepts == ("rtp",) or name.tokens[0].text.startswith("house ")

@@ -116,7 +116,7 @@ class Outline:
 
 def is_caption(phrase: Phrase) -> bool:
     """Whether a line that is not marked as a heading reads as one: short, and with no figure but those it declares."""
-    if len(phrase.text.split()) > _CAPTION_WORDS or is_in_passing(phrase):
+    if len(phrase.text.split()) > _CAPTION_WORDS or is_in_passing(phrase) or phrase.has("next"):
         return False
     is_sentence = phrase.text.endswith((".", "!", "?"))
     strays = phrase.numbers[bool(_SECTION_NUMBER.match(phrase.text)) :]

@@ -27,6 +27,7 @@ class Column(NamedTuple):
     mark: str | None  # its decimal mark
     tickets: int | None = None  # what its counts are out of, where that is stated
     is_whole: bool = False  # its counts cover every outcome, the losing ones too
+    is_told_tickets: bool = False  # a site file gives `tickets`, so that even weights are out of that
 
 
 @dataclass
@@ -103,12 +104,14 @@ def _as_odds(game: Game, column: Column, printed: list[Quantity]) -> list[Quanti
     measure = column.beside.measure
     if measure is Measure.STEP_CHANCE:
         return [each._replace(basis=Basis.STEP) for each in printed]
+    if measure is Measure.LOSING_CHANCE:
+        return list(map(odds.complement, printed))
     if measure is Measure.CUMULATIVE and isinstance(game, Board):
         return odds.differences(printed, column.tickets) or printed
     if measure not in _COUNTS:
         is_losing = read_phrase(column.beside.title).has("danger", "losing")
         return [each._replace(basis=Basis.LOSS) for each in printed] if is_losing else printed
-    if column.tickets and (measure is Measure.WINNERS or game.has_row_bets):
+    if column.tickets and (measure is Measure.WINNERS or game.has_row_bets or column.is_told_tickets):
         return odds.out_of(printed, Fraction(column.tickets))
     counts_all = column.is_whole or read_phrase(column.beside.title).has(*words_of("tallied"))
     if measure is Measure.WINNERS and not counts_all:

@@ -146,7 +146,8 @@ class Pricer:
             is_whole = len(self.proposal.dimensions) <= 1
         else:
             is_whole = 0 in values_of(cells) or not AMOUNTS.issuperset(map(kind_of, cells))
-        return [column._replace(tickets=stated and stated.value, is_whole=is_whole) for column in self._beside]
+        tickets, is_told = (stated.value, stated.rank is Rank.SITE_FILE) if stated else (None, False)
+        return [Column(column.beside, column.mark, tickets, is_whole, is_told) for column in self._beside]
 
     def _unlabelled(self, name: str, row: int) -> Remark:
         source = self.axes[name].source

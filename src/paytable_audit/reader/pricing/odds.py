@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from paytable_audit.games.odds import total
-from paytable_audit.model.display import trimmed
+from paytable_audit.model.display import plain, to_decimal, trimmed
 from paytable_audit.model.table import Basis, Quantity
 from paytable_audit.reader.advice import RefusedError
 
@@ -28,6 +28,18 @@ def differences(running: Sequence[Quantity], tickets: int | None) -> list[Quanti
     if tickets is None and not is_round:
         raise unstated_tickets("these thresholds stop short of a round number")
     return out_of(steps, Fraction(tickets or last))
+
+
+def complement(losing: Quantity) -> Quantity:
+    """The chance of winning, written to the same digit as that of losing was."""
+    value = 1 - losing.value
+    if losing.low == losing.high or losing.text.startswith("1 in"):
+        text = str(value)
+    else:
+        is_percent = losing.text.endswith("%")
+        decimals = len(losing.text.rstrip("% ").partition(".")[2])
+        text = plain(to_decimal(value * (100 if is_percent else 1), decimals)) + "%" * is_percent
+    return losing._replace(value=value, low=1 - losing.high, high=1 - losing.low, text=text)
 
 
 def out_of(counts: Sequence[Quantity], whole: Fraction) -> list[Quantity]:

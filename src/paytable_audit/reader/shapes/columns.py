@@ -1,5 +1,6 @@
 """A grid as columns, each with its role, over the rows that price bets."""
 
+import re
 from dataclasses import dataclass, field
 from itertools import islice, zip_longest
 
@@ -12,6 +13,9 @@ from paytable_audit.reader.shapes.roles import Column, Holds, Role, assign_roles
 from paytable_audit.reader.shapes.rows import fill_merged_cells, sort_rows
 from paytable_audit.reader.text.cells import AMOUNTS, FIGURES, Kind, common_kind, items_of, kind_of
 from paytable_audit.reader.text.phrases import read_phrase
+from paytable_audit.reader.text.vocabulary import words_of
+
+_CLOCK = re.compile(r"(?:\S+ )?[0-2]?\d:[0-5]\d(?::[0-5]\d)?(?: ?[ap]m)?", re.IGNORECASE)
 
 
 @dataclass
@@ -20,6 +24,16 @@ class Columns:
     spare: list[Spare] = field(default_factory=list)
     unplaced: list[Unplaced] = field(default_factory=list)
     returns: Row | None = None  # a row that gives each column's return
+
+    @property
+    def are_of_rounds(self) -> bool:
+        """Whether a column says who played each row, or at what time."""
+        return any(
+            (column.header.text.lower() in words_of("players") and column.kind is Kind.TEXT)
+            or all(_CLOCK.fullmatch(cell.text) for cell in column.cells)
+            for column in self.all
+            if column.role in (Role.KEY, Role.OTHER) and not column.is_named
+        )
 
     def of(self, *roles: Holds) -> list[Column]:
         return [column for column in self.all if column.role in roles]

@@ -201,7 +201,11 @@ def _may_pay(run: _Run, values: list[Decimal], kinds: set[Kind]) -> bool:
         return True
     if len(values) >= LEAST and label.unknown <= 2 and kinds != {Kind.WHOLE} and not label.axes:
         return True
-    is_bare = not run.labels and len(run.figures) > 2 and (run.is_captioned or run.is_in_grid)
+    is_bare = (
+        not run.labels
+        and len(run.figures) > (1 if kinds == {Kind.MARKED} else 2)
+        and (run.is_captioned or run.is_in_grid)
+    )
     return (is_bare and bool(kinds & {Kind.MARKED, Kind.NUMBER})) or is_board_shaped(values)
 
 

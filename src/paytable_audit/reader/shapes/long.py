@@ -32,6 +32,7 @@ def _for_each_column(columns: Columns) -> Iterator[Proposal]:
             has_every_figure=True,
             spare=list(columns.spare),
             unplaced=columns.unplaced,
+            excuse="a list of rounds that were played" if columns.are_of_rounds else None,
         )
         for column in columns.all:
             if column is not paid and column.role not in (Role.KEY, Role.COUNT):

@@ -27,10 +27,10 @@ class ParallelOdds:
         taken = set(map(_name_in, others)) - {frozenset()} if self._by_name else set()
         self._unclaimed = [odds for name, same in self._by_name.items() if name not in taken for odds in same]
 
-    def of(self, key: Cell) -> Odds:
+    def of(self, key: Cell, value: Node) -> Odds:
         """`high_weights` go with `high_payouts`. Odds that are named for nothing here may go with any."""
         if not self._by_name:
-            return tuple((measure, child) for measure, other in self._around for child in _child(other, key.text))
+            return tuple((measure, child) for measure, other in self._around for child in _for(other, key, value))
         return tuple(self._by_name.get(_name_in(key)) or self._unclaimed)
 
 
@@ -53,5 +53,20 @@ def _measure_of(key: Cell, value: Node) -> Measure | None:
     return next((measure for word, measure in ODDS_WORDS.items() if phrase.has(word)), None)
 
 
-def _child(node: Node, key: str) -> list[Node]:
-    return [value for name, value in node.pairs if name.text == key] if isinstance(node, Mapping) else []
+def shared_lists(odds: Odds) -> Odds:
+    """Those that are plain lists, and so hold for every record of a list too."""
+    return tuple((measure, node) for measure, node in odds if _is_list(node))
+
+
+def _is_list(node: Node) -> bool:
+    return isinstance(node, Series) and all(isinstance(item, Cell) for item in node.items)
+
+
+def _for(odds: Node, key: Cell, value: Node) -> list[Node]:
+    """The odds under the same key, or one list that every board of its length shares."""
+    if isinstance(odds, Mapping):
+        return [child for name, child in odds.pairs if name.text == key.text]
+    if not isinstance(odds, Series) or not _is_list(odds):
+        return []
+    is_other_length = isinstance(value, Series) and _is_list(value) and len(value.items) != len(odds.items)
+    return [] if is_other_length or isinstance(value, Cell) else [odds]

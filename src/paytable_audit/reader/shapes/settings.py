@@ -9,6 +9,7 @@ from paytable_audit.reader.hints import CHANCE
 from paytable_audit.reader.shapes.records import is_flat, records_in
 from paytable_audit.reader.text.cells import Kind, kind_of
 from paytable_audit.reader.text.phrases import read_phrase
+from paytable_audit.reader.text.vocabulary import WORD, words_of
 
 
 def fields_in(node: Mapping) -> tuple[Field, ...]:
@@ -36,6 +37,9 @@ def _of_each_mode(node: Mapping) -> Iterator[Field]:
 
 
 def _is_settings(key: Cell, value: Mapping) -> bool:
+    """`config` and `limits` speak for their neighbours. `jackpot`, or the name of another product, does not."""
     phrase = read_phrase(key.text)
-    is_general = set(phrase.concepts) <= {"game", "max", "filler"} and not is_in_passing(phrase)
+    unknown = {token.text for token in phrase.tokens if token.concept == WORD}
+    is_named_so = not unknown or not unknown.isdisjoint(words_of("configuring"))
+    is_general = is_named_so and set(phrase.concepts) <= {"game", "max", "filler"} and not is_in_passing(phrase)
     return is_general and is_flat(value) and not records_in(value)

@@ -14,7 +14,7 @@ from paytable_audit.reader.shapes import named
 from paytable_audit.reader.shapes.keyed import keyed
 from paytable_audit.reader.shapes.leaves import Leaf, Step, Trail, is_of_other_figures, opening_with_the_stake, paying
 from paytable_audit.reader.shapes.odds import ODDS_WORDS
-from paytable_audit.reader.shapes.parallel import ParallelOdds, odds_beside
+from paytable_audit.reader.shapes.parallel import ParallelOdds, odds_beside, shared_lists
 from paytable_audit.reader.shapes.proposal import Beside, Dimension, Proposal, Spare
 from paytable_audit.reader.shapes.records import as_grid, figures_of, is_chart, is_round
 from paytable_audit.reader.shapes.settings import fields_in
@@ -100,7 +100,7 @@ def _walk_mapping(node: Mapping, trail: Trail) -> Iterator[Leaf | Subgrid]:
     for key, value in node.pairs:
         may_name = len(named) > 1 or (key in named and _is_only_a_mode(read_phrase(key.text)))
         step = Step(key, concept if kind_of(key) is Kind.WHOLE or concept == MODE else None, may_name)
-        yield from _walk(value, _below(replace(trail, odds=odds.of(key)), step, value))
+        yield from _walk(value, _below(replace(trail, odds=odds.of(key, value)), step, value))
 
 
 def _is_only_a_mode(key: Phrase) -> bool:
@@ -125,10 +125,12 @@ def _below(trail: Trail, step: Step, value: Node) -> Trail:
 
 def _walk_series(node: Series, trail: Trail) -> Iterator[Leaf | Subgrid]:
     found: list[Leaf | Subgrid] = []
+    shared = shared_lists(trail.odds)
     for at, item in enumerate(node.items):
         step = Step(Cell(str(at + 1), item.location), None, is_implied=True)
         steps = (*trail.steps, step) if isinstance(item, Series) else trail.steps
-        found += _walk(item, replace(trail, path=(*trail.path, str(at)), steps=steps, odds=()))
+        odds = shared if isinstance(item, Mapping) else ()
+        found += _walk(item, replace(trail, path=(*trail.path, str(at)), steps=steps, odds=odds))
     leaves = [leaf for leaf in found if isinstance(leaf, Leaf)]
     is_matrix = len(leaves) == len(found) == len(node.items) and all(isinstance(item, Series) for item in node.items)
     yield from (_unpadded(leaves) or _unpadded(_columns(leaves, trail)) or leaves) if is_matrix else found

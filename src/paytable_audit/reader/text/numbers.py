@@ -138,6 +138,7 @@ class Odds(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def scan_odds(text: str) -> Odds | None:
+    text = "1 to 1" if text.lower() in ("even money", "evens") else text
     match = _ODDS.fullmatch(tidy(text)) if len(text) <= 2 * limits.DIGITS else None
     if not match or not (pays := scan(match[1])) or not int(match[3]):
         return None

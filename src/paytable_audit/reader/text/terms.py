@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from paytable_audit.model.table import Fee
+from paytable_audit.reader.text.claims import is_share_of_wins
 from paytable_audit.reader.text.numbers import CURRENCY, scan
 from paytable_audit.reader.text.phrases import Phrase
 from paytable_audit.reader.text.vocabulary import NUMBER, OTHER_MATTERS, PAYING, Token, tokens, words_of
@@ -25,6 +26,8 @@ _EQUIVALENT = re.compile(
     rf"{_STORED}(?: ?bps?)? ?(?:==?|=>|->|→|means|is|represents) ?(\d{{1,9}}(?:\.\d{{1,9}})?) ?[xX×]"
 )
 _FROM_ONE = re.compile(r"(?:\D+ ){0,4}?1 (?:[-–~,]|\. \.|to|and|through|a|e|y|et|à|bis|und|до) (\d{2,3})\b")
+_DENIALS = frozenset({"no", "not", "without", "never", "zero", "free"})
+_INCLUDED = re.compile(r"(?i)\b(?:already|includ\w+|built.in\w*|factored|reflects?|(?:net of|after)(?: \w+){0,3} \d)")
 _PERCENT = re.compile(r"\d{1,2}(?:[.,]\d{1,12})? ?%")
 _PROBABILITY = re.compile(r"(?<![\d.,])0[.,]\d{1,17}(?![\dx×]|[.,]\d)")
 
@@ -79,12 +82,15 @@ def floor_in(phrase: Phrase) -> Decimal | None:
 
 
 def speaks_of_fee(phrase: Phrase) -> bool:
-    """Whether it says that something is taken from wins, as opposed to deposits or withdrawals."""
-    is_denied = any(token.text in ("no", "not", "without", "never", "zero", "free") for token in phrase.tokens)
-    is_on_wins = phrase.has("payout", "profit") or any(token.text.startswith("winning") for token in phrase.tokens)
-    return (
-        phrase.has("fee") and is_on_wins and bool(phrase.numbers) and not is_denied and not phrase.has(*OTHER_MATTERS)
-    )
+    """Whether it says that something is still to be taken from wins, as opposed to deposits or withdrawals."""
+    texts = [token.text for token in phrase.tokens]
+    rest = phrase.tokens[texts.index("%") + 1 :] if "%" in texts else ()
+    is_cut = (phrase.has("edge") and is_share_of_wins(rest)) or [token.text for token in rest[:1]] == ["cut"]
+    is_on_wins = phrase.has("payout", "profit", "multiplier") or any(text.startswith("winning") for text in texts)
+    if not (phrase.has("fee") or is_cut) or not is_on_wins or not phrase.numbers or phrase.has(*OTHER_MATTERS):
+        return False
+    is_denied = not _DENIALS.isdisjoint(texts)
+    return is_denied if _INCLUDED.search(phrase.text) else not is_denied
 
 
 def fee_in(phrase: Phrase) -> Fee | None:

@@ -1,0 +1,68 @@
+"""What else a table's printed odds could mean."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from paytable_audit.games import GAMES
+from paytable_audit.games.base import Board, Game, Ladder, share_of_return
+from paytable_audit.games.odds import are_weights
+from paytable_audit.model.table import Basis, Bet, Key, Table
+from paytable_audit.reader.advice import RefusedError
+
+
+class Meaning(NamedTuple):
+    supposing: str
+    returns: list[Fraction]  # none where the table cannot mean this
+    keys: str
+    flag: str = ""
+
+
+def other_meanings(game: Game, bets: Sequence[Bet]) -> Iterator[Meaning]:
+    if not isinstance(game, Ladder):
+        name = _generic(has_row_bets=True)
+        yield Meaning("each row were a bet of its own", _row_by_row(bets), f"game: {name}", f"--game {name}")
+    elif game.axes:
+        yield Meaning("each chance were that of one step", _step_by_step(bets), "columns: {HEADER: step_chance}")
+    else:
+        returns = [share_of_return(bet.figures[0], 1 - bet.chances[0]) for bet in bets if bet.chances]
+        yield Meaning("each chance were that of losing", returns, "columns: {HEADER: losing_chance}")
+
+
+def doubt_missing_losses(game: Game, table: Table) -> RefusedError | None:
+    """Weights or counts by which no bet can lose have left out the share that does."""
+    if not isinstance(game, Board) or game.has_row_bets or not table.layouts:
+        return None
+    for bet in table.bets:
+        is_counted = len({figure.location for figure in bet.figures}) < len(bet.figures) and not game.symmetric
+        is_weighted = bool(bet.given) and are_weights(bet.given)
+        if not (is_counted or is_weighted) or not bet.rtp or bet.rtp <= 1 or min(f.pays for f in bet.figures) < 1:
+            return None
+    return RefusedError(
+        "no outcome of this table loses, so its weights or counts may leave out those that do, and nothing says how "
+        "many tickets or outcomes there are in all",
+        f"game: {_generic(has_row_bets=False)}, tickets: N",
+    )
+
+
+def _generic(has_row_bets: bool) -> str:
+    return next(game.name for game in GAMES.values() if game.is_generic and game.has_row_bets == has_row_bets)
+
+
+def _row_by_row(bets: Sequence[Bet]) -> list[Fraction]:
+    """What each printed figure returns alone. One that is printed once for several segments counts once."""
+    shares: dict[object, Fraction] = defaultdict(Fraction)
+    for bet in bets:
+        for figure, chance in zip(bet.figures, bet.chances or (), strict=False):
+            shares[bet.key, figure.location] += share_of_return(figure, chance)
+    is_tallied = len(shares) < sum(len(bet.figures) for bet in bets)
+    return [share for share in shares.values() if share] if is_tallied or all(bet.given for bet in bets) else []
+
+
+def _step_by_step(bets: Sequence[Bet]) -> list[Fraction]:
+    reached: dict[Key, Fraction] = {}
+    for bet in sorted((bet for bet in bets if bet.given and bet.given[0].basis is Basis.RUNG), key=lambda b: b.key):
+        *setting, step = bet.key
+        reached[bet.key] = reached.get((*setting, int(step) - 1), Fraction(1)) * bet.given[0].value
+    return [share_of_return(bet.figures[0], reached[bet.key]) for bet in bets if bet.key in reached]
