@@ -13,7 +13,7 @@ from statistics import median
 from typing import NamedTuple
 
 from paytable_audit.analysis.inference import infer
-from paytable_audit.auditor.other_odds import doubt_missing_losses, other_meanings
+from paytable_audit.auditor.other_odds import doubt_missing_losses, is_told, other_meanings
 from paytable_audit.auditor.stake_levels import doubt_stake_levels
 from paytable_audit.games import GAMES
 from paytable_audit.games.base import Game, Ladder, NoSuchBetError
@@ -23,7 +23,7 @@ from paytable_audit.model.table import Bet, Rank, Table
 from paytable_audit.model.tally import Tally, mark_of
 from paytable_audit.reader import Reading
 from paytable_audit.reader.advice import RefusedError
-from paytable_audit.reader.hints import GAME, PAYS, PER, PER_RISK, STAKE_NEARBY
+from paytable_audit.reader.hints import PAYS, PER, PER_RISK, STAKE_NEARBY
 from paytable_audit.reader.pricing.units import Unit, converted
 from paytable_audit.reader.text.terms import FOR_ONE, TO_ONE
 
@@ -98,8 +98,7 @@ def _unknown_scale(game: Game, table: Table, middle: float | None) -> RefusedErr
 
 
 def _other_odds(game: Game, table: Table) -> RefusedError | None:
-    is_told = any(each.fact == GAME and each.rank in (Rank.FLAG, Rank.SITE_FILE) for each in table.statements)
-    if not table.layouts or (is_told and game.is_generic):
+    if not table.layouts or is_told(game, table):
         return None
     is_usual = _is_usual(table.bets)
     for other in other_meanings(game, table.bets):

@@ -8,8 +8,11 @@ from typing import NamedTuple
 from paytable_audit.games import GAMES
 from paytable_audit.games.base import Board, Game, Ladder, share_of_return
 from paytable_audit.games.odds import are_weights
-from paytable_audit.model.table import Basis, Bet, Key, Table
+from paytable_audit.model.table import Basis, Bet, Key, Rank, Table
 from paytable_audit.reader.advice import RefusedError
+from paytable_audit.reader.hints import GAME
+
+_GIVEN = (Rank.FLAG, Rank.SITE_FILE)
 
 
 class Meaning(NamedTuple):
@@ -32,18 +35,28 @@ def other_meanings(game: Game, bets: Sequence[Bet]) -> Iterator[Meaning]:
 
 def doubt_missing_losses(game: Game, table: Table) -> RefusedError | None:
     """Weights or counts by which no bet can lose have left out the share that does."""
-    if not isinstance(game, Board) or game.has_row_bets or not table.layouts:
+    if not isinstance(game, Board) or game.has_row_bets or not table.layouts or is_told(game, table):
         return None
-    for bet in table.bets:
-        is_counted = len({figure.location for figure in bet.figures}) < len(bet.figures) and not game.symmetric
-        is_weighted = bool(bet.given) and are_weights(bet.given)
-        if not (is_counted or is_weighted) or not bet.rtp or bet.rtp <= 1 or min(f.pays for f in bet.figures) < 1:
-            return None
+    if not all(_lacks_losses(game, bet) for bet in table.bets):
+        return None
     return RefusedError(
-        "no outcome of this table loses, so its weights or counts may leave out those that do, and nothing says how "
-        "many tickets or outcomes there are in all",
+        "every outcome of this table pays, so its weights or counts may leave out those that do not, and they are "
+        "not known to be out of a larger number of tickets or outcomes",
         f"game: {_generic(has_row_bets=False)}, tickets: N",
     )
+
+
+def _lacks_losses(game: Board, bet: Bet) -> bool:
+    is_counted = len({figure.location for figure in bet.figures}) < len(bet.figures) and not game.symmetric
+    least = min(figure.pays for figure in bet.figures)
+    if bet.rtp is None:  # the counts do not add up to the stated size
+        return is_counted and least > 0
+    return (is_counted or (bool(bet.given) and are_weights(bet.given))) and least >= 1 and bet.rtp > 1
+
+
+def is_told(game: Game, table: Table) -> bool:
+    """Whether the user has said how its rows are to be read."""
+    return game.is_generic and any(each.fact == GAME and each.rank in _GIVEN for each in table.statements)
 
 
 def _generic(has_row_bets: bool) -> str:

@@ -41,6 +41,7 @@ class Grid:
     body: list[Row] = field(default_factory=list)
     header_rows: list[Row] = field(default_factory=list)  # as they were printed
     is_excerpt: bool = False
+    numbering: Sequence[int] = ()  # of its columns in the file, where some were taken out
 
 
 Block = Line | Grid | Series | Mapping | Picture

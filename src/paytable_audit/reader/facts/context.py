@@ -41,7 +41,7 @@ class Facts:
         self.relied_on: set[Location] = set()
         self.by_fact: dict[str, list[Statement]] = defaultdict(list)
         self.tables = sorted(declared.tables)
-        for statement in _with_footnotes_freed(declared.statements, max(self.tables, default=0)):
+        for statement in _with_foot_marked(declared.statements, max(self.tables, default=0)):
             self.by_fact[statement.declaration.fact].append(statement)
         self.sections_with_tables = {standing.sections[-1] for standing in declared.tables.values()}
         self.suggested = title_in(read_phrase(PurePath(file).stem), Location(file), Rank.SUGGESTED)
@@ -171,14 +171,12 @@ class Context:
         return [each for each, stretch in zip(statements, stretches, strict=True) if stretch == wanted]
 
 
-def _with_footnotes_freed(statements: list[Statement], last_table: int) -> Iterator[Statement]:
+def _with_foot_marked(statements: list[Statement], last_table: int) -> Iterator[Statement]:
     """The foot of a page falls under its last heading by chance, unless other settings have such statements too."""
-    by_setting = {
-        each.declaration.fact for each in statements if each.position <= last_table and each.under.keys() - {GAME}
-    }
+    earlier = (each for each in statements if each.position <= last_table and each.under.keys() - {GAME})
+    by_setting = {each.declaration.fact for each in earlier}
     for each in statements:
-        is_footnote = each.position > last_table and each.declaration.fact not in by_setting
-        yield each._replace(under={w: v for w, v in each.under.items() if w == GAME}) if is_footnote else each
+        yield each._replace(is_at_foot=each.position > last_table and each.declaration.fact not in by_setting)
 
 
 def _scope(statement: Statement) -> dict[str, int | str]:
@@ -196,7 +194,7 @@ def _narrowest(statements: list[Statement]) -> list[Statement]:
     """What is in sight outweighs what is hidden, a plain statement a loose one, and a narrow one a general one."""
 
     def weight(each: Statement) -> tuple[bool, bool, int, bool]:
-        scope = _scope(each)
+        scope = each.declaration.about if each.is_at_foot else _scope(each)
         has_game = GAME in scope or GAME in each.under
         return not each.location.hidden, each.declaration.is_plain, len(scope.keys() - {GAME}), has_game
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from paytable_audit.games import GAMES
@@ -26,9 +27,10 @@ _SENTENCE = re.compile(
 )
 _REMARK = re.compile(r" ?\([^()]*\)")
 _NO_STATEMENT = re.compile(  # a question, code that is commented out, or the name of a picture
-    r"[?？]$|^(?:\w+ )+\w+ = \S+;$|\w\.(?:png|jpe?g|svg|webp|gif)$"
+    r"^(?!Did you know).*[?？]$|^(?:\w+ )+\w+ = \S+;$|\w\.(?:png|jpe?g|svg|webp|gif)$"
 )
 _CLAUSE = re.compile(r"[,;|] | [-–—·•] | (?:and|but|while|plus) ")
+_SQUARES = frozenset(side * side for side in range(3, 11))
 _PLAINLY = 3  # unknown words; a clause with more is believed only where no plainer one speaks
 
 
@@ -130,10 +132,11 @@ def _by_figure(clauses: list[str]) -> list[Phrase]:
 
 def _grids(phrase: Phrase) -> Iterator[Declaration]:
     """A count of tiles or balls is the grid in a heading or a field, or beside a word for the board or the draw."""
-    if any(token.text in ("remaining", "left") for token in phrase.tokens):
+    if any(word.text == "remaining" and after.concept == NUMBER for word, after in pairwise(phrase.tokens)):
         return
     is_about_play = phrase.has(*words_of("play")) or not phrase.ranged.isdisjoint(words_of("things"))
-    is_plain = phrase.unknown <= (0 if phrase.counts.keys() == {"area"} else 1) and not is_about_play
+    is_odd_area = "area" in phrase.counts and phrase.counts["area"] not in _SQUARES  # "24x7", "16x16"
+    is_plain = phrase.unknown <= (0 if is_odd_area else 1) and not is_about_play
     counts = phrase.counts if is_plain or _has_cue(phrase) else {}
     concepts = phrase.concepts if is_plain or _has_cue(phrase) else ()
     counts = terms.numbering_in(phrase) | terms.draw_in(phrase) | counts

@@ -35,7 +35,7 @@ def settings_of(fields: Sequence[Field]) -> dict[str, Fact]:
             found[MODE] = Fact(label_of(value.text), Rank.DECLARED, value.location)
         elif name.has("chance") and not name.unknown:
             found[CHANCE] = Fact(value.text, Rank.DECLARED, value.location)
-        elif kind_of(value) is Kind.WHOLE and not name.unknown and not name.has("slot"):
+        elif kind_of(value) is Kind.WHOLE and not name.unknown and not name.has("slot", "first"):
             found |= settings_in(read_phrase(f"{key.text}: {value.text}"), value.location)
         elif kind_of(value) is Kind.TEXT and len(value.text.split()) <= _NAME_WORDS and not is_in_passing(held):
             found |= title_in(held, value.location) | settings_in(held, value.location)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from paytable_audit.model.document import Cell
@@ -14,7 +15,7 @@ from paytable_audit.reader.facts.outline import Outline, is_caption, settings_in
 from paytable_audit.reader.hints import GAME, Fact
 from paytable_audit.reader.text.cells import Kind, kind_of
 from paytable_audit.reader.text.claims import SUBJECTS
-from paytable_audit.reader.text.phrases import read_phrase
+from paytable_audit.reader.text.phrases import Phrase, read_phrase
 
 _MOST_ROWS = 200  # of a list of games or settings with their terms
 
@@ -25,6 +26,7 @@ class Statement(NamedTuple):
     position: int  # among the blocks
     section: int
     under: dict[str, int | str]  # the game and settings in force where it stands
+    is_at_foot: bool = False  # so those settings may be in force only because nothing follows them
 
 
 class Standing(NamedTuple):
@@ -88,8 +90,16 @@ class _Gatherer:
         under = {name: fact.value for name, fact in self.outline.facts.items() if name == GAME or name in SETTINGS}
         found = [each for sentence in sentences(cell.text) for each in declared_in(sentence, self._topic)]
         section = self.outline.path[-1]
+        if found and _is_of_every_game(read_phrase(cell.text)):
+            under, section = {}, self.outline.path[0]
         self.declared.statements += [Statement(each, cell.location, position, section, under) for each in found]
         return bool(found)
+
+
+def _is_of_every_game(phrase: Phrase) -> bool:
+    """ "All our games" holds wherever it stands. "Every game" may be each round of one."""
+    words = [token.text for token in phrase.tokens if token.concept != "filler"]
+    return ("all", "games") in pairwise(words)
 
 
 def _as_sentences(grid: Grid) -> Iterator[Cell]:

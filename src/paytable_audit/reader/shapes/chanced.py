@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from paytable_audit.games.axes import MODE
 from paytable_audit.model.document import Cell, Row
 from paytable_audit.reader.blocks import Grid
 from paytable_audit.reader.facts.declarations import is_in_passing
 from paytable_audit.reader.text.phrases import read_phrase
+from paytable_audit.reader.text.vocabulary import words_of
 
 _FEWEST = 3
 _LONGEST = 100
@@ -36,6 +38,8 @@ def _row(line: Cell) -> Row | None:
     phrase = read_phrase(line.text)
     if not phrase.has("chance", "one_in") or phrase.has("rtp", "edge", "losing", "max") or is_in_passing(phrase):
         return None
+    if phrase.settings.keys() - {MODE, *words_of("things")}:
+        return None  # it speaks of a bet whose odds follow from its game
     label = _LABEL.match(line.text[: min(payouts[0].start(), chances[0].start())])
     texts = label[1] if label else "", chances[0][0], payouts[0][0]
     return [line._replace(text=text, location=line.location.part(at)) for at, text in enumerate(texts, 1)]

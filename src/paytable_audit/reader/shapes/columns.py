@@ -15,7 +15,7 @@ from paytable_audit.reader.text.cells import AMOUNTS, FIGURES, Kind, common_kind
 from paytable_audit.reader.text.phrases import read_phrase
 from paytable_audit.reader.text.vocabulary import words_of
 
-_CLOCK = re.compile(r"(?:\S+ )?[0-2]?\d:[0-5]\d(?::[0-5]\d)?(?: ?[ap]m)?", re.IGNORECASE)
+_CLOCK = re.compile(r"[0-2]?\d:[0-5]\d(?::[0-5]\d)?(?: ?[ap]m)?", re.IGNORECASE)
 
 
 @dataclass
@@ -27,13 +27,8 @@ class Columns:
 
     @property
     def are_of_rounds(self) -> bool:
-        """Whether a column says who played each row, or at what time."""
-        return any(
-            (column.header.text.lower() in words_of("players") and column.kind is Kind.TEXT)
-            or all(_CLOCK.fullmatch(cell.text) for cell in column.cells)
-            for column in self.all
-            if column.role in (Role.KEY, Role.OTHER) and not column.is_named
-        )
+        """Whether a column says who played each row, or at what time of day, unless a site file names the columns."""
+        return not any(column.is_named for column in self.all) and any(map(_tells_rounds_apart, self.all))
 
     def of(self, *roles: Holds) -> list[Column]:
         return [column for column in self.all if column.role in roles]
@@ -47,7 +42,7 @@ def columns_of(grid: Grid, hints: Hints) -> Columns:
     runs_on = _runs_on(header, grid.body)
     if runs_on:
         columns[-1].kind = Kind.LIST
-    assign_roles(columns, hints)
+    assign_roles(columns, hints, grid.numbering or range(1, len(columns) + 1))
     keys = [at for at, column in enumerate(columns) if column.role is Role.KEY]
     paying = [at for at, column in enumerate(columns) if column.role in (Role.PAYS, Role.UNKNOWN)]
     rows = sort_rows(grid.body, keys, paying, None if runs_on else len(header))
@@ -60,6 +55,15 @@ def columns_of(grid: Grid, hints: Hints) -> Columns:
     if runs_on:
         columns[-1].runs_on = [_list_from(row[len(header) - 1 :] or row[-1:]) for row in body]
     return Columns(columns, rows.spare, rows.unplaced, rows.returns)
+
+
+def _tells_rounds_apart(column: Column) -> bool:
+    if column.header.text.lower() not in words_of("players") and not _CLOCK.fullmatch(column.cells[0].text):
+        return False
+    if column.role not in (Role.KEY, Role.OTHER) or column.kind is Kind.WHOLE:
+        return False
+    names = {cell.text for cell in column.cells if " " not in cell.text or _CLOCK.fullmatch(cell.text)}
+    return 2 * len(names) > len(column.cells) > 1
 
 
 def _may_hold_payouts(column: Column) -> bool:

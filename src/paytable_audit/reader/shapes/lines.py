@@ -19,6 +19,7 @@ from paytable_audit.reader.text.vocabulary import OTHER_MATTERS
 
 _LONGEST_LABEL = 100
 _MARK = re.compile(r" ?(?:[:=→]|->| [-–—] ) ?")
+_WORD = re.compile(r"[^\W\d]{3}")
 _GAP = re.compile(r"(?<=[^\W\d]|\)) (?=[\[x×]?\d)")
 _NEXT_LABEL = re.compile(r"(?<=[\dx×\]]) ?[|;] ?(?=[^\W\dxX][^:=|;]{0,30}[:=])")
 _TAIL = re.compile(r"(?:[ ,;]*(?:\(|[-–—|] |(?=RTP))[^()]{0,12}[^\W\d]{3}[^()]{0,30}%[^()]{0,12}\)?)$")
@@ -73,6 +74,9 @@ def _in_text(cells: list[Cell], position: int) -> Iterator[_Run]:
     for whole in (cell for cell in cells if any(map(str.isdigit, cell.text))):
         for number, text in enumerate(_NEXT_LABEL.split(whole.text), 1):
             cell = whole._replace(location=whole.location.part(number))
+            if clauses := _clauses(cell, text, position):
+                yield from clauses
+                continue
             remark = _REMARK.search(text[-_LONGEST_LABEL:])
             if not (parts := split_line(text.removesuffix(remark[0]) if remark else text)):
                 continue
@@ -82,6 +86,22 @@ def _in_text(cells: list[Cell], position: int) -> Iterator[_Run]:
             labels = [*lead, cell._replace(text=label)] if label else lead
             remarks = (cell._replace(text=remark[0].strip(",; ")),) if remark else ()
             yield _Run(position, labels, unpacked([cell._replace(text=figures)]), remarks=remarks)
+
+
+def _clauses(cell: Cell, text: str, position: int) -> list[_Run]:
+    """`Pick 2: match 1 pays 1.2x, match 2 pays 4.5x` is a labelled figure for each clause."""
+    head, _, rest = text.lstrip("-*•· ").partition(": ")
+    clauses = rest.removesuffix(".").split(", ") if len(head) < _LONGEST_LABEL and _WORD.search(rest) else []
+    if len(clauses) < 2 or not read_phrase(head).counts or read_phrase(head).unknown:
+        return []
+    runs = []
+    for number, clause in enumerate(clauses, 1):
+        label, figure = split_line(clause) or ("", "")
+        if not read_phrase(label).counts or read_phrase(label).unknown or text_kind(figure) not in AMOUNTS:
+            return []
+        own = cell._replace(location=cell.location.part(number))
+        runs.append(_Run(position, [cell._replace(text=head), own._replace(text=label)], [own._replace(text=figure)]))
+    return runs
 
 
 def _leading_key(label: str) -> re.Match[str] | None:

@@ -11,6 +11,7 @@ from paytable_audit.reader.shapes.proposal import Beside, Dimension, Proposal, S
 from paytable_audit.reader.shapes.roles import Column, Role
 from paytable_audit.reader.text.cells import Kind
 from paytable_audit.reader.text.terms import stake_in
+from paytable_audit.reader.text.vocabulary import PAYING
 
 
 def propose(columns: Columns) -> Iterator[Proposal]:
@@ -53,10 +54,16 @@ def payout_columns(columns: Columns) -> list[Column]:
         return named if len(named) == 1 else []
     if any(column.labels_bets and not column.phrase.unknown and column.kind is not Kind.BLANK for column in paying):
         return []
+    if any(map(_is_plainly_paid, plain)):  # beside "Pays", "Odds" are those against winning
+        plain = [column for column in plain if set(column.phrase.concepts) & PAYING != {"odds"}]
     best = max(map(_weight, plain), default=0)
     rivals = [column for column in plain if _weight(column) == best]
     is_one_table = len({stake_in(column.phrase) for column in rivals}) == len(rivals)  # the same wins on other stakes
     return rivals[:1] if is_one_table else rivals
+
+
+def _is_plainly_paid(column: Column) -> bool:
+    return column.phrase.has("payout") and column.kind is not Kind.MONEY and not stake_in(column.phrase)
 
 
 def _weight(column: Column) -> int:

@@ -18,10 +18,12 @@ class ParallelOdds:
     def __init__(self, node: Mapping, around: Odds) -> None:
         self._around = around
         self._by_name: dict[frozenset[str], list[tuple[Measure, Node]]] = {}
+        self._private: set[int] = set()  # lists such as `font_weights`, which reach no further than their neighbours
         others = []
         for key, value in node.pairs:
             if measure := _measure_of(key, value):
                 self._by_name.setdefault(_name_in(key), []).append((measure, value))
+                self._private.update([id(value)] if _is_list(value) and read_phrase(key.text).unknown else [])
             elif not isinstance(value, Cell):
                 others.append(key)
         taken = set(map(_name_in, others)) - {frozenset()} if self._by_name else set()
@@ -31,7 +33,9 @@ class ParallelOdds:
         """`high_weights` go with `high_payouts`. Odds that are named for nothing here may go with any."""
         if not self._by_name:
             return tuple((measure, child) for measure, other in self._around for child in _for(other, key, value))
-        return tuple(self._by_name.get(_name_in(key)) or self._unclaimed)
+        if own := self._by_name.get(_name_in(key)):
+            return tuple(own)
+        return tuple(odds for odds in self._unclaimed if _is_list(value) or id(odds[1]) not in self._private)
 
 
 def odds_beside(odds: Odds, measure: Measure, figures: int) -> tuple[Cell, ...]:
@@ -65,7 +69,7 @@ def _is_list(node: Node) -> bool:
 def _for(odds: Node, key: Cell, value: Node) -> list[Node]:
     """The odds under the same key, or one list that every board of its length shares."""
     if isinstance(odds, Mapping):
-        return [child for name, child in odds.pairs if name.text == key.text]
+        return [child for name, child in odds.pairs if name.text.lower() == key.text.lower()]
     if not isinstance(odds, Series) or not _is_list(odds):
         return []
     is_other_length = isinstance(value, Series) and _is_list(value) and len(value.items) != len(odds.items)

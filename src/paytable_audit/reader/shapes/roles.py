@@ -91,10 +91,10 @@ class Column:
         return list(zip(self.cells))
 
 
-def assign_roles(columns: list[Column], hints: Hints) -> None:
+def assign_roles(columns: list[Column], hints: Hints, numbering: Sequence[int]) -> None:
     """Each column by itself, and then those that only their neighbours explain."""
     is_first = True
-    for number, column in enumerate(columns, 1):
+    for number, column in zip(numbering, columns, strict=False):
         _assign(column, hints, number, is_first)
         is_first = is_first and column.kind is Kind.BLANK
     _count_wins(columns)

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import pairwise
+from math import comb
 
 from paytable_audit.model.document import Cell, Row
 from paytable_audit.model.place import Remark
 from paytable_audit.reader.shapes.proposal import Spare, Unplaced
 from paytable_audit.reader.text.cells import AMOUNTS, FIGURES, Kind, filled, kind_of, whole_in
-from paytable_audit.reader.text.phrases import read_phrase
-from paytable_audit.reader.text.runs import is_board_shaped, values_of
+from paytable_audit.reader.text.phrases import Phrase, read_phrase
+from paytable_audit.reader.text.runs import is_board_shaped, is_mirrored, values_of
 
 
 @dataclass
@@ -63,9 +64,18 @@ def _why_no_bet(row: Row, figures: list[Cell], above: list[Row], keys: list[int]
         return "a remark under the table"
     if kinds == {Kind.SHARE} and not any(kind_of(other[paying[0]]) is Kind.SHARE for other in above[:1] or [row]):
         return "a row of percentages"
+    if _counts_paths(label, values_of(figures)):
+        return "a row of counts, which peak where a board pays least"
     if label.has("half") and not kinds & AMOUNTS:
         return "a remark under the table"
     return "a sum or a mean of its column" if label.has("total") and _sums_up(row, above, paying) else None
+
+
+def _counts_paths(label: Phrase, values: list[Decimal]) -> bool:
+    """By its label, or by being a row of Pascal's triangle."""
+    if not is_mirrored(values) or values[len(values) // 2] != max(values) or label.has("weight", "chance"):
+        return False
+    return label.has("unrelated", "count") or all(v == comb(len(values) - 1, at) for at, v in enumerate(values))
 
 
 def _sums_up(row: Row, above: list[Row], paying: list[int]) -> bool:

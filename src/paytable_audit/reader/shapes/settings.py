@@ -11,20 +11,34 @@ from paytable_audit.reader.text.cells import Kind, kind_of
 from paytable_audit.reader.text.phrases import read_phrase
 from paytable_audit.reader.text.vocabulary import WORD, words_of
 
+_OF_THE_WHOLE_GAME = frozenset({"game", "max", "filler", "board", "drawn", *words_of("things")})
+
 
 def fields_in(node: Mapping) -> tuple[Field, ...]:
     """A mapping's plain values, and those of any `config` or `meta` in it, which speak for their neighbours."""
     fields: list[Field] = []
+    is_lobby = any(_is_a_game(key) for key, value in node.pairs if isinstance(value, Mapping))
     for key, value in node.pairs:
         if kind_of(key) is not Kind.TEXT or read_phrase(key.text).settings:
             continue
         if isinstance(value, Cell) and kind_of(value) is not Kind.LIST:
             fields.append((key, value))
-        elif isinstance(value, Mapping) and _is_settings(key, value):
-            fields += [(name, held) for name, held in value.pairs if isinstance(held, Cell)]
         elif isinstance(value, Mapping) and not is_in_passing(read_phrase(key.text)):
-            fields += _of_each_mode(value)
+            fields += _of_section(key, value, is_lobby)
     return tuple(fields)
+
+
+def _is_a_game(key: Cell) -> bool:
+    phrase = read_phrase(key.text)
+    return bool(phrase.games) and len(phrase.tokens) == 1
+
+
+def _of_section(key: Cell, section: Mapping, is_lobby: bool) -> list[Field]:
+    own = [(name, held) for name, held in section.pairs if isinstance(held, Cell)]
+    if read_phrase(key.text).concepts in (("rtp",), ("edge",)):  # `rtp: {low: 99, high: 98}`
+        scoped = [(name, held) for name, held in own if read_phrase(name.text).games or read_phrase(name.text).mode]
+        return [(name._replace(text=f"{name.text} {key.text}"), held) for name, held in scoped]
+    return own if _is_settings(key, section, is_lobby) else list(_of_each_mode(section))
 
 
 def _of_each_mode(node: Mapping) -> Iterator[Field]:
@@ -36,10 +50,11 @@ def _of_each_mode(node: Mapping) -> Iterator[Field]:
                 yield key._replace(text=""), key._replace(text=f"{key.text}: {fact.value} safe")
 
 
-def _is_settings(key: Cell, value: Mapping) -> bool:
-    """`config` and `limits` speak for their neighbours. `jackpot`, or the name of another product, does not."""
+def _is_settings(key: Cell, value: Mapping, is_lobby: bool) -> bool:
+    """A `jackpot` has terms of its own. So, beside the name of a game, may any name that is not like `config`."""
     phrase = read_phrase(key.text)
     unknown = {token.text for token in phrase.tokens if token.concept == WORD}
-    is_named_so = not unknown or not unknown.isdisjoint(words_of("configuring"))
-    is_general = is_named_so and set(phrase.concepts) <= {"game", "max", "filler"} and not is_in_passing(phrase)
-    return is_general and is_flat(value) and not records_in(value)
+    is_product = is_lobby and bool(unknown) and unknown.isdisjoint(words_of("configuring"))
+    if is_product or not unknown.isdisjoint(words_of("extras")):
+        return False
+    return set(phrase.concepts) <= _OF_THE_WHOLE_GAME and is_flat(value) and not records_in(value)

@@ -72,4 +72,4 @@ def _used_columns(grid: Grid, but: int) -> Grid | None:
     width = len(grid.header)
     used = [at for at in range(width) if at != but and any(filled(row[at : at + 1]) for row in grid.body)]
     body = [[row[at] for at in used if at < len(row)] + row[width:] for row in grid.body]
-    return Grid([grid.header[at] for at in used], body) if used else None
+    return Grid([grid.header[at] for at in used], body, numbering=[at + 1 for at in used]) if used else None

@@ -18,6 +18,7 @@ _SEPARATORS = tuple(
     for pattern in (r" ?[;|·•→] ?| -> ", r", ", r" [/–—-] ", r" (?![x×X](?: |$)(?![0-9]))", r",", r"/", r":")
 )
 _TRAILING_WORDS = re.compile(r"(?<=[0-9xX×)])(?: [^\W\d]{2,}){1,4}\.?$|(?<=[0-9xX×\]])[.;,]$")
+_COUNTED = re.compile(r"\([x×]?\d{1,3}[x×]?\)$")
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
 _DATE = re.compile(
     rf"\d{{1,2}}[-./ ]+{_MONTH}(?:[-./ ]+\d{{2,4}})?|{_MONTH}[-./ ]+\d{{1,4}}|\d{{4}}-\d\d-\d\d(?:[ T][\d:.]+Z?)?"
@@ -157,6 +158,8 @@ def items_of(cell: Cell) -> list[Cell]:
     for number, text in enumerate(split_list(cell.text) or (), 1):
         if doubt is None and text not in DASHES and (re.match("0[0-9]{2}", text) or _may_be_several(text)):
             doubt = f'the list cannot be counted past "{text[:20]}"; write every figure out, separated by ", "'
+        if doubt is None and _COUNTED.search(text):
+            doubt = f'the number in brackets in "{text[:20]}" may count its outcomes; put it in a column of its own'
         items.append(cell._replace(text=text, location=cell.location.part(number), doubt=doubt))
     return items
 

@@ -122,22 +122,11 @@ def _follows(found: Sequence[Token], at: int, figure: _Figure) -> bool:
     if any(token.concept in ("edge", "chance", "fee") and token.concept != found[at].concept for token in between):
         return False
     if figure.is_percent:
-        is_fee = found[at].concept == "edge" and is_share_of_wins(found[figure.end :])
-        return not is_fee and [token.text for token in found[figure.end : figure.end + 3]] != [
-            "of",
-            "the",
-            "house edge",
-        ]
+        return [token.text for token in found[figure.end : figure.end + 3]] != ["of", "the", "house edge"]
     if found[at].text == "margin" and not 0 < figure.values[0] < _WIDEST_MARGIN:
         return False
     is_field = all(token.concept == MARK for token in between) and figure.end == len(found)
     return is_field and found[at].concept != "return" and found[at].text != "edge"
-
-
-def is_share_of_wins(rest: Sequence[Token]) -> bool:
-    """Whether "of your winnings" follows a percentage."""
-    words = [token for token in rest[:4] if token.concept not in ("filler", "all")]
-    return len(words) > 1 and words[0].concept == "out_of" and words[1].concept in ("payout", "profit")
 
 
 def _claim(found: Sequence[Token], figure: _Figure, edge: bool, place: Location | None = None) -> Claim | None:

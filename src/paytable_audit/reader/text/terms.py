@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple
 
 from paytable_audit.model.table import Fee
-from paytable_audit.reader.text.claims import is_share_of_wins
 from paytable_audit.reader.text.numbers import CURRENCY, scan
 from paytable_audit.reader.text.phrases import Phrase
 from paytable_audit.reader.text.vocabulary import NUMBER, OTHER_MATTERS, PAYING, Token, tokens, words_of
@@ -27,7 +27,11 @@ _EQUIVALENT = re.compile(
 )
 _FROM_ONE = re.compile(r"(?:\D+ ){0,4}?1 (?:[-–~,]|\. \.|to|and|through|a|e|y|et|à|bis|und|до) (\d{2,3})\b")
 _DENIALS = frozenset({"no", "not", "without", "never", "zero", "free"})
-_INCLUDED = re.compile(r"(?i)\b(?:already|includ\w+|built.in\w*|factored|reflects?|(?:net of|after)(?: \w+){0,3} \d)")
+_INCLUDED = re.compile(  # the fee is in the printed figures, unless that is denied
+    r"\balready\b|\b(?:baked|built|factored|included).in(?:to)?\b|\b(?:is|are|not) included\b"
+    r"|\b(?:payouts?|prizes|multipliers?)(?: \w+){0,3} (?:includes?|reflects?|net of|after)(?: \w+){0,3} \d",
+    re.IGNORECASE,
+)
 _PERCENT = re.compile(r"\d{1,2}(?:[.,]\d{1,12})? ?%")
 _PROBABILITY = re.compile(r"(?<![\d.,])0[.,]\d{1,17}(?![\dx×]|[.,]\d)")
 
@@ -84,10 +88,10 @@ def floor_in(phrase: Phrase) -> Decimal | None:
 def speaks_of_fee(phrase: Phrase) -> bool:
     """Whether it says that something is still to be taken from wins, as opposed to deposits or withdrawals."""
     texts = [token.text for token in phrase.tokens]
-    rest = phrase.tokens[texts.index("%") + 1 :] if "%" in texts else ()
-    is_cut = (phrase.has("edge") and is_share_of_wins(rest)) or [token.text for token in rest[:1]] == ["cut"]
-    is_on_wins = phrase.has("payout", "profit", "multiplier") or any(text.startswith("winning") for text in texts)
-    if not (phrase.has("fee") or is_cut) or not is_on_wins or not phrase.numbers or phrase.has(*OTHER_MATTERS):
+    is_on_wins = phrase.has("payout", "profit") or any(text.startswith("winning") for text in texts)
+    is_on_wins = is_on_wins or (phrase.has("multiplier") and "before" in texts)
+    is_fee = phrase.has("fee") or ("%", "cut") in pairwise(texts)
+    if not is_fee or not is_on_wins or not phrase.numbers or phrase.has(*OTHER_MATTERS):
         return False
     is_denied = not _DENIALS.isdisjoint(texts)
     return is_denied if _INCLUDED.search(phrase.text) else not is_denied
