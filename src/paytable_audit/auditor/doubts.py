@@ -98,7 +98,7 @@ def _unknown_scale(game: Game, table: Table, middle: float | None) -> RefusedErr
 
 
 def _other_odds(game: Game, table: Table) -> RefusedError | None:
-    if not table.layouts or is_told(game, table):
+    if not table.layouts or is_told(game, table) or all(bet.rtp is None for bet in table.bets):
         return None
     is_usual = _is_usual(table.bets)
     for other in other_meanings(game, table.bets):
@@ -130,7 +130,7 @@ def _median(bets: Sequence[Bet]) -> float | None:
 def _is_level(bets: Sequence[Bet]) -> bool:
     """Whether most rungs return much the same, as they do under any formula and under no wrong grid."""
     returns = sorted(_returns(_sample(bets)))
-    return returns[len(returns) * 3 // 4] - returns[len(returns) // 4] < _LEVEL
+    return bool(returns) and returns[len(returns) * 3 // 4] - returns[len(returns) // 4] < _LEVEL
 
 
 def _is_believable(middle: float | None) -> bool:

@@ -11,8 +11,6 @@ from paytable_audit.reader.text.cells import Kind, kind_of
 from paytable_audit.reader.text.phrases import read_phrase
 from paytable_audit.reader.text.vocabulary import WORD, words_of
 
-_OF_THE_WHOLE_GAME = frozenset({"game", "max", "filler", "board", "drawn", *words_of("things")})
-
 
 def fields_in(node: Mapping) -> tuple[Field, ...]:
     """A mapping's plain values, and those of any `config` or `meta` in it, which speak for their neighbours."""
@@ -57,4 +55,4 @@ def _is_settings(key: Cell, value: Mapping, is_lobby: bool) -> bool:
     is_product = is_lobby and bool(unknown) and unknown.isdisjoint(words_of("configuring"))
     if is_product or not unknown.isdisjoint(words_of("extras")):
         return False
-    return set(phrase.concepts) <= _OF_THE_WHOLE_GAME and is_flat(value) and not records_in(value)
+    return set(phrase.concepts).issubset(words_of("whole_game")) and is_flat(value) and not records_in(value)
