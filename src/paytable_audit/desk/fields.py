@@ -63,6 +63,9 @@ FACTS = (
     Field("per", "What stake are these the wins for?", likely=("1", "100")),
     Field("half_boards", "Where does a half board start?", {"edge": "At the edge", "centre": "At the centre"}),
     Field("starts_at", "What number does the first figure have?", {"0": "0", "1": "1"}),
+    Field(
+        "list_order", "Which way do the lists run?", {"ascending": "Top prize last", "descending": "Top prize first"}
+    ),
     Field("decimal_mark", "Which mark comes before decimals?", {"point": "A point", "comma": "A comma"}),
     Field("column", "Which column, by header or number?"),
     Field("holds", "What does that column hold?", _worded(NAMEABLE)),

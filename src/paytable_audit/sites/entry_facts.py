@@ -57,6 +57,7 @@ _TERMS: dict[str, tuple[str, Callable[[Node, str], Any]]] = {  # a key, the fact
     "pays": (hints.PAYS, lambda node, name: choice_in(node, name, (TO_ONE, FOR_ONE))),
     "half_boards": (hints.HALF, lambda node, _: choice_in(node, "end of a half board", ("edge", "centre"))),
     "starts_at": (hints.STARTS_AT, lambda node, name: int(choice_in(node, name, ("0", "1")))),
+    "list_order": (hints.ORDER, lambda node, name: choice_in(node, name, (hints.ASCENDING, hints.DESCENDING))),
 }
 FACT_KEYS = (*_TERMS, *GRID_KEYS, *SETTING_KEYS)
 

@@ -111,8 +111,9 @@ class InlineReader:
         if by_rung:
             depths = (at if is_listed else entry.place for at, entry in enumerate(entries, 1))
             entries = [entry._replace(printed=by_rung.get(at, ())) for at, entry in zip(depths, entries, strict=True)]
-        half, start = (given[name].value if name in given else None for name in (facts.HALF, facts.STARTS_AT))
-        form = Form(is_listed, is_literal=True, half=half, starts_at=start)
+        told = {name: fact.value for name, fact in given.items()}
+        half, start, order = map(told.get, (facts.HALF, facts.STARTS_AT, facts.ORDER))
+        form = Form(is_listed, is_literal=True, half=half, starts_at=start, order=order)
         series = Series(game, grid, setting | grid, entries, form, odds)
         return price(series, terms | self.unit_terms, self.origin, self.ledger)
 

@@ -80,7 +80,7 @@ class Pricer:
     def _form(self) -> Form:
         titles = [*(dimension.title for dimension in self.proposal.dimensions), self.proposal.headers[0]]
         own_half = next(filter(None, (read_phrase(title).half for title in titles)), None)
-        half, start = self.context.peek(hints.HALF), self.context.peek(hints.STARTS_AT)
+        half, start, order = map(self.context.peek, (hints.HALF, hints.STARTS_AT, hints.ORDER))
         is_half_given = hints.HALF in self.context.hints.facts
         modes = self.axes.get(self.game.mode_axis.name) if self.game.mode_axis else None
         return Form(
@@ -91,6 +91,7 @@ class Pricer:
             modes=list(filter(None, dict.fromkeys(modes.values))) if modes else [],
             half=half.value if half and (is_half_given or not own_half) else own_half,
             starts_at=start.value if start else None,
+            order=order.value if order else None,
         )
 
     def _groups(self) -> Iterator[tuple[Setting, list[int]]]:

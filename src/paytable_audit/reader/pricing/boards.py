@@ -11,6 +11,7 @@ from paytable_audit.model.place import Remark
 from paytable_audit.model.table import Bet, Figure, Measure, Printed
 from paytable_audit.reader.advice import RefusedError, unstated
 from paytable_audit.reader.binding.labels import Position
+from paytable_audit.reader.hints import DESCENDING
 from paytable_audit.reader.pricing.series import Entry, Prices, Series, board_bet, missing
 from paytable_audit.reader.text.cells import PLACEHOLDERS
 from paytable_audit.reader.text.runs import is_mirrored
@@ -136,6 +137,8 @@ def _completed(
             _mirrored(game, entries, size, half) if game.symmetric and (half or not series.form.is_literal) else entries
         )
     nothing = Entry(entries[0].cell, Figure(Decimal(0), "", entries[0].cell.location))
+    if series.form.is_listed and series.form.order == DESCENDING and size:  # it stops where the prizes do
+        entries = [nothing] * (size + 1 - len(entries)) + entries
     if series.form.is_listed and not series.form.is_literal and series.form.starts_at is None and len(entries) == size:
         cause = f"this list has {size} prizes, so it may start at 1 {game.outcome} and not at 0, or lack a prize"
         raise RefusedError(cause, "starts_at: 1")

@@ -32,6 +32,7 @@ class Form(NamedTuple):
     modes: Sequence[str] = ()  # those of the whole block
     half: str | None = None
     starts_at: int | None = None
+    order: str | None = None
 
 
 class Series(Record, frozen=True):

@@ -20,6 +20,7 @@ from paytable_audit.reader.hints import Fact
 from paytable_audit.reader.ledger import Ledger
 from paytable_audit.reader.pricing.boards import price_board
 from paytable_audit.reader.pricing.ladders import price_ladder
+from paytable_audit.reader.pricing.order import ascending
 from paytable_audit.reader.pricing.origin import Origin
 from paytable_audit.reader.pricing.prizes import price_prizes
 from paytable_audit.reader.pricing.series import Prices, Series
@@ -35,7 +36,7 @@ class Priced(NamedTuple):
 
 
 def price(series: Series, terms: Terms, origin: Origin, ledger: Ledger) -> Priced | None:
-    game, prices = series.game, _prices(series)
+    game, prices = series.game, _prices(ascending(series))
     ledger.set_aside(prices.padding, "padding, which prices no bet")
     for name, (message, location, remedy), cells in prices.declined:
         cause = re.sub('"[^"]*"', "", message)  # a column of NaN, or of dates, has one

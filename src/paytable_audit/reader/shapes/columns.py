@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from itertools import islice, zip_longest
 
 from paytable_audit.model.document import Cell, Row
+from paytable_audit.model.table import Measure
 from paytable_audit.reader.blocks import Grid
 from paytable_audit.reader.headers import counted_in
 from paytable_audit.reader.hints import Hints
 from paytable_audit.reader.shapes.proposal import Spare, Unplaced
 from paytable_audit.reader.shapes.roles import Column, Holds, Role, assign_roles
-from paytable_audit.reader.shapes.rows import fill_merged_cells, sort_rows
+from paytable_audit.reader.shapes.rows import fill_merged_cells, sort_rows, switch_off
 from paytable_audit.reader.text.cells import AMOUNTS, FIGURES, Kind, common_kind, items_of, kind_of
 from paytable_audit.reader.text.phrases import read_phrase
 from paytable_audit.reader.text.vocabulary import words_of
@@ -46,6 +47,8 @@ def columns_of(grid: Grid, hints: Hints) -> Columns:
     keys = [at for at, column in enumerate(columns) if column.role is Role.KEY]
     paying = [at for at, column in enumerate(columns) if column.role in (Role.PAYS, Role.UNKNOWN)]
     rows = sort_rows(grid.body, keys, paying, None if runs_on else len(header))
+    if any(isinstance(column.role, Measure) and column.role.is_odds for column in columns):
+        switch_off(rows, header)
     body = fill_merged_cells(rows.bets, keys)
     if not body or not any(_may_hold_payouts(columns[at]) for at in paying):
         return Columns()

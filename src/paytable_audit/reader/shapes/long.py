@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
+from paytable_audit.games.axes import MODE
 from paytable_audit.model.display import quoted
 from paytable_audit.model.document import Cell
 from paytable_audit.model.table import Measure
+from paytable_audit.reader.selection import yaml_text
 from paytable_audit.reader.shapes.columns import Columns
 from paytable_audit.reader.shapes.odds import by_choice, by_mode, with_counts_as_odds
 from paytable_audit.reader.shapes.proposal import Beside, Dimension, Proposal, Spare
 from paytable_audit.reader.shapes.roles import Column, Role
 from paytable_audit.reader.text.cells import Kind
+from paytable_audit.reader.text.runs import are_shares, values_of
 from paytable_audit.reader.text.terms import stake_in
 from paytable_audit.reader.text.vocabulary import PAYING
 
@@ -38,11 +41,24 @@ def _for_each_column(columns: Columns) -> Iterator[Proposal]:
         for column in columns.all:
             if column is not paid and column.role not in (Role.KEY, Role.COUNT):
                 _place(column, proposal)
+        proposal.obstacle = None if proposal.odds or proposal.is_listed else _unnamed_odds(columns, paid)
         if columns.returns and (at := columns.all.index(paid)) < len(columns.returns):
             proposal.beside.append(
                 Beside(Measure.RETURN, columns.returns[0].text, [(columns.returns[at],)] * len(paid.cells))
             )
         yield proposal
+
+
+def _unnamed_odds(columns: Columns, paid: Column) -> tuple[str, str] | None:
+    """Beside prizes, a column such as "Angle" or "Share" that makes up a whole may say how often each is won."""
+    if any(column.concept not in (None, "slot", MODE) for column in columns.of(Role.KEY)):
+        return None
+    for column in columns.of(Role.UNKNOWN):
+        if column is not paid and are_shares(values_of(column.cells)):
+            title = column.header.text
+            cause = f"the figures under {quoted(title)} make up a whole, so they may be the odds of these prizes"
+            return cause, f"columns: {{{yaml_text(title)}: weight}}"
+    return None
 
 
 def payout_columns(columns: Columns) -> list[Column]:

@@ -8,7 +8,7 @@ from paytable_audit.reader.blocks import Grid
 from paytable_audit.reader.shapes.odds import ODDS_WORDS
 from paytable_audit.reader.text.cells import Kind, kind_of
 from paytable_audit.reader.text.phrases import Phrase, read_phrase
-from paytable_audit.reader.text.runs import LEAST
+from paytable_audit.reader.text.runs import LEAST, are_shares, values_of
 
 _PAINT = re.compile(r"#[0-9a-f]{3,8}|\d{3,8}|(?:rgb|hsl)a?\(.*\)|(?:bg|from|text)-[a-z]+-.*", re.IGNORECASE)
 
@@ -19,9 +19,15 @@ def figures_of(node: Series | Mapping, is_keyed: bool) -> tuple[str, tuple[Cell,
         return "", tuple(item for item in node.items if isinstance(item, Cell))
     records = records_in(node) if isinstance(node, Series) or is_keyed else []
     name = _sole_payout(records[0]) if records else None
-    values = [value for record in records for key, value in record.pairs if key.text == name]
-    cells = tuple(value for value in values if isinstance(value, Cell))
-    return (name, cells) if name and len(cells) == len(records) and (len(cells) > 2 or is_keyed) else None
+    if not name or any(are_shares(values_of(_under(k.text, records))) for k, _ in records[0].pairs if k.text != name):
+        return None
+    cells = _under(name, records)
+    return (name, cells) if len(cells) == len(records) and (len(cells) > 2 or is_keyed) else None
+
+
+def _under(name: str, records: list[Mapping]) -> tuple[Cell, ...]:
+    values = (value for record in records for key, value in record.pairs if key.text == name)
+    return tuple(value for value in values if isinstance(value, Cell))
 
 
 def _sole_payout(record: Mapping) -> str | None:

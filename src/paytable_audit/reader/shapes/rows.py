@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
-from itertools import pairwise
+from itertools import compress, pairwise
 from math import comb
 
 from paytable_audit.model.document import Cell, Row
@@ -12,6 +12,7 @@ from paytable_audit.reader.shapes.proposal import Spare, Unplaced
 from paytable_audit.reader.text.cells import AMOUNTS, FIGURES, Kind, filled, kind_of, whole_in
 from paytable_audit.reader.text.phrases import Phrase, read_phrase
 from paytable_audit.reader.text.runs import is_board_shaped, is_mirrored, values_of
+from paytable_audit.reader.text.vocabulary import words_of
 
 
 @dataclass
@@ -41,6 +42,19 @@ def sort_rows(body: list[Row], keys: list[int], paying: list[int], width: int | 
         else:
             rows.bets.append(row)
     return rows
+
+
+def switch_off(rows: Rows, header: Row) -> None:
+    """Prizes under `enabled: false` are out of the draw. Where most rows are so, it marks something else."""
+    for at, title in enumerate(header):
+        name = "".join(filter(str.isalpha, title.text.lower())).removeprefix("is")
+        marks = (
+            words_of("no") if name in words_of("enabled") else words_of("yes") if name in words_of("disabled") else ()
+        )
+        are_off = [at < len(row) and row[at].text.lower() in marks for row in rows.bets]
+        if 0 < 2 * sum(are_off) <= len(are_off):
+            rows.spare += [Spare("a prize that is switched off", filled(row)) for row in compress(rows.bets, are_off)]
+            rows.bets = [row for row, is_off in zip(rows.bets, are_off, strict=True) if not is_off]
 
 
 def _gives_returns(row: Row, figures: list[Cell]) -> bool:

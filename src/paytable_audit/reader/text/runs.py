@@ -44,6 +44,13 @@ def is_ladder_shaped(values: Sequence[Decimal]) -> bool:
     return sum(a >= b for a, b in pairwise(values)) <= len(values) // LEAST and 5 * uneven >= 2 * len(values)
 
 
+def are_shares(values: Sequence[Decimal]) -> bool:
+    """Unequal parts that make up one, ten, a hundred and so on, or a full turn."""
+    total = sum(values, Decimal())
+    is_whole = total == 360 or (total >= 1 and total.normalize().as_tuple().digits == (1,))
+    return is_whole and min(values) > 0 and len(set(values)) > 1 and list(values) != list(range(1, len(values) + 1))
+
+
 def is_steep(values: Sequence[Decimal]) -> bool:
     """Trebling twice running, up or down, as prizes do and as counts and the numbers of a card do not."""
     steps = zip(values, values[1:], values[2:], strict=False)
