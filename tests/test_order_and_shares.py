@@ -72,3 +72,19 @@ def test_a_prize_that_is_switched_off_is_out_of_the_draw(header, on, off):
 def test_a_mark_on_the_current_prize_switches_nothing_off():
     prizes = [{"multiplier": pays, "weight": weight, "active": not pays} for pays, weight in PRIZES]
     assert returns(site_of("a.json", json.dumps({"game": "wheel", "prizes": prizes}))) == [Fraction(95, 100)]
+
+
+TUPLES = "[(1, 3, 1.13), (2, 3, 1.29), (3, 3, 1.48), (1, 5, 1.24), (2, 5, 1.56), (3, 5, 2.00)]"
+LADDERS = "Mines\n3 mines: 1.13, 1.29, 1.48\n5 mines: 1.24, 1.56, 2.00\n"
+
+
+def test_a_comment_names_the_parts_of_tuples():
+    site = site_of("a.py", f"# (picks, mines, multiplier)\nMINES_PAYOUTS = {TUPLES}\n")
+    assert (figures(site), problems(site)) == (figures(site_of("a.txt", LADDERS)), "")
+
+
+def test_tuples_with_no_names_are_read_by_following_the_advice():
+    site = site_of("a.py", f"MINES_PAYOUTS = {TUPLES}\n")
+    assert not site["tables"]
+    settled = site_of("site.yaml", advised(site).replace("1: mines, 2: picks", "1: picks, 2: mines"))
+    assert (figures(settled), problems(settled)) == (figures(site_of("a.txt", LADDERS)), "")

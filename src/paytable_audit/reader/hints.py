@@ -49,5 +49,10 @@ class Hints:
     selection: Selection = field(default_factory=Selection)
 
     @property
+    def numbers_columns(self) -> bool:
+        """Whether columns are named by position, as those with no header must be."""
+        return any(name.isdecimal() for name in self.columns)
+
+    @property
     def game(self) -> str | None:
         return self.facts[GAME].value if GAME in self.facts else None

@@ -62,7 +62,8 @@ def _of_tree(root: Series | Mapping, hints: Hints) -> Iterator[Rivals]:
         if isinstance(found, Proposal):
             yield [found]
             continue
-        for rivals in _of_grid(found.grid, hints):
+        is_headed = found.grid.header or hints.numbers_columns
+        for rivals in _of_grid(found.grid, hints) if is_headed else [[lines.unheaded(found.grid.body)]]:
             for proposal in rivals:
                 proposal.fields, proposal.path = (*found.fields, *proposal.fields), found.path
             yield rivals

@@ -48,8 +48,8 @@ def propose(blocks: Sequence[Block], hints: Hints) -> Iterator[tuple[int, Propos
     runs = [run for run in runs if not hints.selection.excluding(run.figures[0].location)]
     runs = list(_rejoined(_with_card_labels(runs, blocks)))
     following = {id(run): after for run, after in pairwise(runs) if after.position <= run.position + 1}
-    for position, unheaded in groupby(filter(_has_keys, runs), key=lambda run: run.position):
-        yield position, _unheaded(list(unheaded))
+    for position, rows in groupby(filter(_has_keys, runs), key=lambda run: run.position):
+        yield position, unheaded([run.figures for run in rows])
     for _, group in groupby(_numbered([run for run in runs if not _has_keys(run)]), key=lambda pair: pair[0]):
         together = [run for _, run in group]
         if len(together[0].figures) > 1:
@@ -64,8 +64,7 @@ def _runs_in(block: Block, position: int, hints: Hints) -> Iterator[_Run]:
         if not block.is_fields and not block.cell.heading:
             yield from _in_text(block.cells, position)
     elif isinstance(block, Grid) and not block.header and not strip.turned(block):
-        is_named = any(name.isdecimal() for name in hints.columns)
-        yield from filter(None, (_in_row(row, position) for row in block.body if not is_named))
+        yield from filter(None, (_in_row(row, position) for row in block.body if not hints.numbers_columns))
 
 
 def _in_text(cells: list[Cell], position: int) -> Iterator[_Run]:
@@ -260,8 +259,8 @@ def _has_keys(run: _Run) -> bool:
     return is_alternating or opens_whole
 
 
-def _unheaded(runs: list[_Run]) -> Proposal:
-    proposal = Proposal("lines", [tuple(run.figures) for run in runs], [], [""] * len(runs), is_listed=True)
+def unheaded(rows: list[Row]) -> Proposal:
+    proposal = Proposal("lines", list(map(tuple, rows)), [], [""] * len(rows), is_listed=True)
     proposal.obstacle = "these figures have no header or label that says which bets they price", ""
     return proposal
 

@@ -20,7 +20,7 @@ class Subgrid(NamedTuple):
 
 def tables_in(grid: Grid, hints: Hints) -> Iterator[Subgrid]:
     header, body = grid.header, grid.body
-    if not header and any(name.isdecimal() for name in hints.columns):
+    if not header and hints.numbers_columns:
         header = [cell._replace(text="", doubt=None) for cell in max(body, key=len)]
     for part in _side_by_side(*_without_side_title(header, body)):
         yield from _by_game(part)

@@ -19,6 +19,7 @@ from paytable_audit.reader.shapes.proposal import Beside, Dimension, Proposal, S
 from paytable_audit.reader.shapes.records import as_grid, figures_of, is_chart, is_round
 from paytable_audit.reader.shapes.settings import fields_in
 from paytable_audit.reader.shapes.splitting import Subgrid
+from paytable_audit.reader.shapes.tuples import as_tuples
 from paytable_audit.reader.text.cells import Kind, items_of, kind_of
 from paytable_audit.reader.text.phrases import Phrase, read_phrase
 from paytable_audit.reader.text.runs import values_of
@@ -64,11 +65,12 @@ def _walk(node: Node, trail: Trail) -> Iterator[Leaf | Subgrid]:
         blank = node.comment._replace(text="")
         lines = tuple((blank, node.comment._replace(text=line)) for line in node.comment.text.split("\n"))
         trail = replace(trail, fields=(*trail.fields, lines))
+    tuples = as_tuples(node)
     node = keyed(node)
-    if figures := figures_of(node, _is_keyed(node, trail)):
+    if not tuples and (figures := figures_of(node, _is_keyed(node, trail))):
         header = figures[0] or trail.header
         yield Leaf(replace(trail, header=header), figures[1], is_listed=isinstance(node, Series))
-    elif (grid := as_grid(node)) and not trail.is_in_round:
+    elif (grid := tuples or as_grid(node)) and not trail.is_in_round:
         yield Subgrid(
             grid, (*trail.fields, tuple(_as_field(step) for step in trail.steps if not step.is_implied)), trail.path
         )
