@@ -23,7 +23,10 @@ def random_figure(rng):
 
 def random_chart(rng):
     depths = {mines: rng.randint(3, 7) for mines in sorted(rng.sample(range(1, 15), rng.randint(2, 4)))}
-    return {(mines, picks): random_figure(rng) for mines, depth in depths.items() for picks in range(1, depth + 1)}
+    chart = {(mines, picks): random_figure(rng) for mines, depth in depths.items() for picks in range(1, depth + 1)}
+    for mines in depths:  # a list that only falls would be doubted
+        chart[mines, 1], chart[mines, 2] = sorted((chart[mines, 1], chart[mines, 2]), key=Decimal)
+    return chart
 
 
 def random_boards(rng):
