@@ -1,6 +1,7 @@
 """Tests go through the real loaders: they write a file, audit it, and look at the JSON result."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -68,6 +69,11 @@ def accused(site):
 
 def problems(site):
     return " | ".join(problem["message"] for problem in site["problems"])
+
+
+def site_file_in(site):
+    """The site file that a refusal advises."""
+    return re.search(r"`(games: .*?)`", problems(site))[1]
 
 
 def run(*arguments, **options):

@@ -6,7 +6,19 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from helpers import HIGH_BOARD, LOW_BOARD, THREE_MINES, alarms, entry_of, figures, problems, run, site_of, write
+from helpers import (
+    HIGH_BOARD,
+    LOW_BOARD,
+    THREE_MINES,
+    alarms,
+    entry_of,
+    figures,
+    problems,
+    run,
+    site_file_in,
+    site_of,
+    write,
+)
 from test_documents import ROWS, pdf
 
 FIVE = "1,1.24\n2,1.56\n3,2.00\n4,2.58\n"
@@ -38,7 +50,7 @@ FIVE = "1,1.24\n2,1.56\n3,2.00\n4,2.58\n"
 def test_the_site_file_that_a_refusal_gives_reads_the_table(name, text, bets):
     site = site_of(name, text)
     assert (site["verdict"], len(site["problems"])) == ("incomplete", 1)
-    advised = site_of("site.yaml", re.search(r"`(games: .*?)`", problems(site))[1])
+    advised = site_of("site.yaml", site_file_in(site))
     assert (problems(advised), len(figures(advised)), alarms(advised)) == ("", bets, [])
 
 
@@ -49,7 +61,7 @@ def test_a_refusal_speaks_in_its_own_game_s_words():
 
 def test_advice_for_one_table_keeps_the_others_of_its_file():
     site = site_of("a.csv", f"{THREE_MINES}\nGems,Multiplier\n{FIVE}")
-    advised = site_of("site.yaml", re.search(r"`(games: .*?)`", problems(site))[1].replace("mines: 3", "mines: 5"))
+    advised = site_of("site.yaml", site_file_in(site).replace("mines: 3", "mines: 5"))
     assert (problems(advised), len(figures(advised)), advised["figures"]["set_aside"]) == ("", 11, 0)
 
 

@@ -1,7 +1,6 @@
 """Facts come only from declarations, hold for what they name, and conflict openly. Units are divided out."""
 
 import json
-import re
 from decimal import Decimal
 from fractions import Fraction
 
@@ -16,6 +15,7 @@ from helpers import (
     figures,
     numbers,
     problems,
+    site_file_in,
     site_of,
     write,
 )
@@ -196,7 +196,7 @@ def at_stakes(stakes, board=LOW_BOARD):
 def test_bet_levels_are_not_accused_as_risk_settings(stakes, flags):
     site = site_of("a.json", at_stakes(stakes), **flags)
     assert (site["tables"], len(site["problems"])) == ([], 1)
-    advised = site_of("site.yaml", re.search(r"`(games: .*?)`", problems(site))[1], **flags)
+    advised = site_of("site.yaml", site_file_in(site), **flags)
     assert (advised["verdict"], alarms(advised)) == ("pass", [])
     assert list(figures(advised).values()) == [numbers(LOW_BOARD)] * len(stakes)
 

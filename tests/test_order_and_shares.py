@@ -1,18 +1,13 @@
 """A list that runs backwards, odds under an unknown name and a prize that is switched off accuse no honest table."""
 
 import json
-import re
 from fractions import Fraction
 from math import comb
 
 import pytest
-from helpers import alarms, entry_of, figures, problems, site_of
+from helpers import alarms, entry_of, figures, problems, site_file_in, site_of
 
 PRIZES = ((0, 5), (1.5, 3), (2.5, 2))  # returns 95%
-
-
-def advised(site):
-    return re.search(r"`(games: .*?)`", problems(site))[1]
 
 
 def returns(site):
@@ -27,13 +22,13 @@ def keno(picks, pays):
 def test_keno_lists_from_the_top_prize_down(tickets):
     site = site_of("a.js", f"// Keno: 80 numbers, 20 drawn\nconst KENO_PAYOUTS = {tickets};")
     assert not site["tables"]
-    assert returns(site_of("site.yaml", advised(site))) == [keno(2, {2: 15}), keno(3, {3: 48, 2: 2})]
+    assert returns(site_of("site.yaml", site_file_in(site))) == [keno(2, {2: 15}), keno(3, {3: 48, 2: 2})]
 
 
 def test_a_ladder_from_the_top_rung_down():
     site = site_of("a.txt", "Mines RTP 99%\n22 mines: 2277, 99, 8.25\n")
     assert not site["tables"]
-    advice = advised(site)
+    advice = site_file_in(site)
     assert returns(site_of("site.yaml", advice)) == [Fraction(99, 100)] * 3
     assert ("ladder-falls", "error") in alarms(site_of("site.yaml", advice.replace("descending", "ascending")))
 
@@ -53,7 +48,7 @@ def test_shares_under_an_unknown_name_are_not_passed_over(key, scale):
     segments = [{"multiplier": pays, key: round(share * scale, 1)} for pays, share in PRIZES]
     site = site_of("a.json", json.dumps({"game": "wheel", "rtp": "95%", "segments": segments}))
     assert not site["tables"]
-    assert returns(site_of("site.yaml", advised(site))) == [Fraction(95, 100)]
+    assert returns(site_of("site.yaml", site_file_in(site))) == [Fraction(95, 100)]
 
 
 @pytest.mark.parametrize("numbers", [(1, 2, 3, 4), (0, 90, 180, 270), (90, 90, 90, 90)])
@@ -86,5 +81,5 @@ def test_a_comment_names_the_parts_of_tuples():
 def test_tuples_with_no_names_are_read_by_following_the_advice():
     site = site_of("a.py", f"MINES_PAYOUTS = {TUPLES}\n")
     assert not site["tables"]
-    settled = site_of("site.yaml", advised(site).replace("1: mines, 2: picks", "1: picks, 2: mines"))
+    settled = site_of("site.yaml", site_file_in(site).replace("1: mines, 2: picks", "1: picks, 2: mines"))
     assert (figures(settled), problems(settled)) == (figures(site_of("a.txt", LADDERS)), "")

@@ -1,11 +1,10 @@
 """What stands around a table on a real page or in a real program changes neither its reading nor its verdict."""
 
 import json
-import re
 from pathlib import Path
 
 import pytest
-from helpers import HIGH_BOARD, LOW_BOARD, alarms, entry_of, figures, numbers, problems, run, site_of
+from helpers import HIGH_BOARD, LOW_BOARD, alarms, entry_of, figures, numbers, problems, run, site_file_in, site_of
 
 HONEST = "1.13, 1.29, 1.48, 1.71, 2.00, 2.35"
 AT_96 = "1.09, 1.25, 1.44, 1.66, 1.94, 2.28"
@@ -159,7 +158,7 @@ def test_one_list_of_weights_serves_every_board(boards):
 )
 def test_odds_by_which_nothing_loses_wait_for_their_total(name, text):
     site = site_of(name, text)
-    advised = re.search(r"`(games: .*?)`", problems(site))[1]
+    advised = site_file_in(site)
     assert not site["tables"]
     assert site_of("site.yaml", advised.replace("N", "10"))["tables"][0]["bets"][0]["rtp_exact"] == "99/100"
     assert alarms(site_of("site.yaml", advised.replace("N", "8"))) == [("player-edge", "error")]

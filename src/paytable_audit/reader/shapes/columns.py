@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from itertools import islice, zip_longest
 
 from paytable_audit.model.document import Cell, Row
-from paytable_audit.model.table import Measure
 from paytable_audit.reader.blocks import Grid
 from paytable_audit.reader.headers import counted_in
 from paytable_audit.reader.hints import Hints
@@ -47,7 +46,7 @@ def columns_of(grid: Grid, hints: Hints) -> Columns:
     keys = [at for at, column in enumerate(columns) if column.role is Role.KEY]
     paying = [at for at, column in enumerate(columns) if column.role in (Role.PAYS, Role.UNKNOWN)]
     rows = sort_rows(grid.body, keys, paying, None if runs_on else len(header))
-    if any(isinstance(column.role, Measure) and column.role.is_odds for column in columns):
+    if any(column.gives_odds for column in columns):
         switch_off(rows, header)
     body = fill_merged_cells(rows.bets, keys)
     if not body or not any(_may_hold_payouts(columns[at]) for at in paying):

@@ -19,15 +19,22 @@ def figures_of(node: Series | Mapping, is_keyed: bool) -> tuple[str, tuple[Cell,
         return "", tuple(item for item in node.items if isinstance(item, Cell))
     records = records_in(node) if isinstance(node, Series) or is_keyed else []
     name = _sole_payout(records[0]) if records else None
-    if not name or any(are_shares(values_of(_under(k.text, records))) for k, _ in records[0].pairs if k.text != name):
+    if not name:
         return None
-    cells = _under(name, records)
+    others = _columns_of(records)
+    cells = tuple(others.pop(name, ()))
+    if any(are_shares(values_of(column)) for column in others.values()):
+        return None
     return (name, cells) if len(cells) == len(records) and (len(cells) > 2 or is_keyed) else None
 
 
-def _under(name: str, records: list[Mapping]) -> tuple[Cell, ...]:
-    values = (value for record in records for key, value in record.pairs if key.text == name)
-    return tuple(value for value in values if isinstance(value, Cell))
+def _columns_of(records: list[Mapping]) -> dict[str, list[Cell]]:
+    """The plain values under each key of the first record."""
+    columns: dict[str, list[Cell]] = {key.text: [] for key, _ in records[0].pairs}
+    for key, value in (pair for record in records for pair in record.pairs):
+        if key.text in columns and isinstance(value, Cell):
+            columns[key.text].append(value)
+    return columns
 
 
 def _sole_payout(record: Mapping) -> str | None:

@@ -82,6 +82,10 @@ class Column:
         return is_numbered or bool(settings) or self.phrase.has("centre") or self.has_claim
 
     @property
+    def gives_odds(self) -> bool:
+        return isinstance(self.role, Measure) and self.role.is_odds
+
+    @property
     def has_claim(self) -> bool:
         return "%" in self.header.text and find_claim(self.phrase.tokens) is not None
 
@@ -216,7 +220,7 @@ def _count_wins(columns: list[Column]) -> None:
 
 def _name_bets(columns: list[Column]) -> None:
     """Under "Bet", words name the bets. So do bare numbers that stand first, beside odds: those of a money wheel."""
-    has_odds = any(isinstance(column.role, Measure) and column.role.is_odds for column in columns)
+    has_odds = any(column.gives_odds for column in columns)
     for column in (column for column in columns if not column.is_named and not column.concept):
         is_numbered = has_odds and column is columns[0] and column.kind is Kind.WHOLE
         if column.phrase.has("stake", CHOICE) and (column.kind is Kind.TEXT or is_numbered):

@@ -10,7 +10,7 @@ from paytable_audit.reader.text.phrases import read_phrase
 
 _FEWEST = 4  # rows
 _WIDTHS = ({3}, {4})
-_NAMES = re.compile(r"(?:[^\W\d]+, ?){2,3}[^\W\d]+")
+_NAMES = re.compile(r"(?<![^\W\d])(?:[^\W\d]+, ?){2,3}[^\W\d]+")
 
 
 def as_tuples(node: Series | Mapping) -> Grid | None:
