@@ -25,6 +25,12 @@ def test_keno_lists_from_the_top_prize_down(tickets):
     assert returns(site_of("site.yaml", site_file_in(site))) == [keno(2, {2: 15}), keno(3, {3: 48, 2: 2})]
 
 
+def test_a_descending_list_is_padded_once():
+    site_of("a.js", "// Keno: 80 numbers, 20 drawn\nconst KENO_PAYOUTS = {3: [40, 2, 1]};")
+    site = entry_of("file: a.js\nlist_order: descending\nstarts_at: 1")
+    assert returns(site) == [keno(3, {3: 40, 2: 2, 1: 1})]
+
+
 def test_a_ladder_from_the_top_rung_down():
     site = site_of("a.txt", "Mines RTP 99%\n22 mines: 2277, 99, 8.25\n")
     assert not site["tables"]

@@ -12,7 +12,7 @@ from paytable_audit.model.table import Bet, Figure, Measure, Printed
 from paytable_audit.reader.advice import RefusedError, unstated
 from paytable_audit.reader.binding.labels import Position
 from paytable_audit.reader.hints import DESCENDING
-from paytable_audit.reader.pricing.series import Entry, Prices, Series, board_bet, missing
+from paytable_audit.reader.pricing.series import Entry, Form, Prices, Series, board_bet, missing
 from paytable_audit.reader.text.cells import PLACEHOLDERS
 from paytable_audit.reader.text.runs import is_mirrored
 
@@ -137,13 +137,20 @@ def _completed(
             _mirrored(game, entries, size, half) if game.symmetric and (half or not series.form.is_literal) else entries
         )
     nothing = Entry(entries[0].cell, Figure(Decimal(0), "", entries[0].cell.location))
-    if series.form.is_listed and series.form.order == DESCENDING and size:  # it stops where the prizes do
-        entries = [nothing] * (size + 1 - len(entries)) + entries
-    if series.form.is_listed and not series.form.is_literal and series.form.starts_at is None and len(entries) == size:
+    entries = [nothing] * _left_out(game, series.form, len(entries), size) + entries
+    return [entry if entry.payout else entry._replace(payout=nothing.payout) for entry in entries]
+
+
+def _left_out(game: SizedBoard, form: Form, listed: int, size: int | None) -> int:
+    """How many outcomes that pay nothing come before the first of a list."""
+    if not form.is_listed:
+        return 0
+    if form.order == DESCENDING and size:  # it stops where the prizes do
+        return size + 1 - listed
+    if not form.is_literal and form.starts_at is None and listed == size:
         cause = f"this list has {size} prizes, so it may start at 1 {game.outcome} and not at 0, or lack a prize"
         raise RefusedError(cause, "starts_at: 1")
-    entries = [nothing] * (series.form.starts_at or 0) * series.form.is_listed + entries
-    return [entry if entry.payout else entry._replace(payout=nothing.payout) for entry in entries]
+    return form.starts_at or 0
 
 
 def _mirrored(game: SizedBoard, entries: list[Entry], size: int | None, half: str | None) -> list[Entry]:
