@@ -334,3 +334,37 @@ def test_a_least_edge_is_a_greatest_return(claim):
 def test_hard_coded_is_no_difficulty():
     site = site_of("a.md", f"# Plinko\n\nHard-coded payouts\n\n{LOW_BOARD}\n")
     assert list(figures(site)) == [(8, "default")]
+
+
+def test_boards_that_only_their_position_tells_apart_are_no_conflict():
+    text = f"const PAYOUTS = [\n[\n[{LOW_BOARD}], // rows: 8\n],\n[\n[{HIGH_BOARD}], // rows: 8\n],\n];"
+    site = site_of("plinko.js", text)
+    assert (site["tables"], alarms(site), "nothing tells this table" in problems(site)) == ([], [], True)
+
+
+def test_a_card_s_label_does_not_take_the_next_card_s_figure():
+    cards = {"1%": "House edge", "45%": "Hit frequency"}
+    page = "".join(f"<div><div>{figure}</div><div>{label}</div></div>" for figure, label in cards.items())
+    site = site_of("a.html", f"<h1>Plinko</h1><p>Low: {LOW_BOARD}</p>{page}")
+    assert ([table["advertised_rtp"] for table in site["tables"]], alarms(site)) in (([None], []), ([0.99], []))
+
+
+def test_a_ticket_is_not_judged_without_a_row_whose_label_is_damaged():
+    text = "Picks,Hits,Low,High\n2,1,1.9,0\n2.x,2,4.5,17.1\n1,1,3.96,3.96\n"
+    site = site_of("keno.csv", text, numbers=40, drawn=10)
+    assert (site["tables"], "does not give the number of picks" in problems(site)) == ([], True)
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        "- Number: 35:1\n- Colour: 1:1 (green = 35:1)\n- Range: 1:1",
+        "- 0, 00, one number: 35 to 1\n- even, odd, 1/2: 1 to 1\n- three in a row: 11 to 1 (such as 5, 8, 11)",
+        "Two cards of one value. Payout 1\n\nTwo pairs of cards. Payout 2\n\nThree cards of one value. Payout 3",
+        '```json\n{"roulette": {"name": "A", "straight": 35, "split": 17, "street": 11, "corner": 8, "red": 1}}\n```',
+        '```json\n[{"value": 0, "weight": 19}, {"value": 0.3, "weight": 50}, {"value": 4, "weight": 7}]\n```',
+    ],
+)
+def test_payouts_of_which_no_table_is_made_do_not_pass_beside_one_that_is(other):
+    assert site_of("a.md", PLINKO)["verdict"] == "pass"
+    assert site_of("a.md", f"{PLINKO}# More\n\n{other}\n")["verdict"] == "incomplete"

@@ -39,14 +39,14 @@ def declarations_in(document: Document, file: str) -> list[Elsewhere]:
     """What a file declares for the other files of its site. Terms that name no game may hold for any."""
     facts, found = Study(document, Hints(), file).facts, []
     for each in chain.from_iterable(facts.declared.statements.values()):
-        fact, value, about, force = each.declaration
+        fact, value, about, force = each[:4]
         game, title = each.subject(facts.suggested)
         if fact == RULES:
             is_kept = any(own.goes_by(game) and own.rules_in(value) for own in GAMES.values())
         else:
             is_kept = bool(game) or (fact in (CLAIM, FEE) and (each.is_of_every_game or not facts.declared.tables))
         if is_kept and force > Force.PASSING and value is not None:
-            limits = {word: held for word, held in (each.under | about).items() if word not in (GAME, TITLE)}
+            limits = {word: held for word, held in {**each.under, **about}.items() if word not in (GAME, TITLE)}
             is_plain = force is Force.PLAIN and (bool(game) or each.is_of_every_game)
             found.append(Elsewhere(fact, value, game, title, each.location, each.sentence, limits, is_plain))
     return found

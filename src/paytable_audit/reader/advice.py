@@ -75,12 +75,23 @@ class FormError(RefusedError):
     """It is unclear how a list is written, and so how the lists beside it are."""
 
 
+class DamageError(RefusedError):
+    """No answer settles it. The cause says what to correct."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(Trouble.DAMAGED, cause)
+
+
+def unheaded(cause: str, name: str, kind: Trouble = Trouble.UNSTATED) -> RefusedError:
+    return RefusedError(kind, cause, {"columns": {"HEADER": name}})
+
+
 def unstated(*axes: Axis) -> RefusedError:
     """These are never deduced from the payouts."""
     cause = f"{' and '.join(axis.noun for axis in axes)} {'are' if axes[1:] else 'is'} stated nowhere"
     if all(axis.example for axis in axes):
         return RefusedError(Trouble.UNSTATED, cause, {axis.name: axis.example for axis in axes})
-    return RefusedError(Trouble.UNSTATED, cause, {"columns": {"HEADER": axes[0].name}})
+    return unheaded(cause, axes[0].name)
 
 
 def unplaced(figures: Sequence[Cell]) -> RefusedError:
@@ -115,20 +126,24 @@ def _flow(value: object) -> str:
     return text if re.fullmatch(r"[^\W_](?:[\w ./%-]*[\w%])?", text) else json.dumps(text, ensure_ascii=False)
 
 
-def part_of(cells: Iterable[Cell], path: Path | None = None) -> Keys:
+def part_of(cells: Iterable[Cell], path: Path = ()) -> Keys:
     """The keys by which a site file would select these cells."""
-    places = [cell.location for cell in cells]
-    lines, columns = [p.line for p in places if p.line], [p.column for p in places if p.column]
-    if path and all(len(key) <= _LONGEST_KEY for key in path):
+    if path and max(map(len, path)) <= _LONGEST_KEY:
         return {"path": list(path)}
-    if places[0].sheet is not None and lines and columns:
-        corners = f"{column_letters(min(columns))}{min(lines)}:{column_letters(max(columns))}{max(lines)}"
-        return {"sheet": places[0].sheet, "range": corners}
+    places = [cell.location for cell in cells]
     if places[0].sheet is not None:
-        return {"sheet": places[0].sheet}
+        return _range_of(places)
     if places[0].page or places[0].box:
         return _region_of(places)
-    return {"lines": _span(lines)} if lines else WHOLE_FILE
+    return {"lines": _span(lines)} if (lines := [place.line for place in places if place.line]) else WHOLE_FILE
+
+
+def _range_of(places: Sequence[Location]) -> Keys:
+    lines, columns = [p.line for p in places if p.line], [p.column for p in places if p.column]
+    if not (lines and columns):
+        return {"sheet": places[0].sheet}
+    corners = f"{column_letters(min(columns))}{min(lines)}:{column_letters(max(columns))}{max(lines)}"
+    return {"sheet": places[0].sheet, "range": corners}
 
 
 def _span(numbers: Sequence[int]) -> str:

@@ -7,11 +7,12 @@ from itertools import permutations
 from typing import Any
 
 from paytable_audit.games import GAMES
-from paytable_audit.games.axes import LAST, MODE, UNNAMED, Axis, Labels
+from paytable_audit.games.axes import LAST, MODE, UNNAMED, Axis
 from paytable_audit.games.base import Board, Game, SizedBoard
 from paytable_audit.model.display import quoted
+from paytable_audit.model.document import Cell
 from paytable_audit.model.question import Trouble
-from paytable_audit.reader.advice import RefusedError, unstated
+from paytable_audit.reader.advice import DamageError, RefusedError, unheaded, unstated
 from paytable_audit.reader.facts.context import Context
 from paytable_audit.reader.hints import CLAIM
 from paytable_audit.reader.naming import bet_names, row_labels
@@ -21,7 +22,6 @@ from paytable_audit.reader.series import Series
 Axes = dict[str, Labelled]
 
 _MOST_UNNAMED = 3
-_RETURNS = range(85, 101)
 
 
 @dataclass
@@ -39,15 +39,11 @@ class Binding:
     def of(game: Game, series: Series, meanings: Meanings, context: Context) -> "Binding":
         is_listed = bool(series.lists) and _goes_by_position(game, meanings)
         axes = _named_axes(game, meanings, is_listed)
-        if isinstance(game, SizedBoard) and game.sparse and OUT_OF in meanings.known:
+        if isinstance(game, SizedBoard) and OUT_OF in meanings.known and game.sparse:
             axes.setdefault(game.size_axis.name, meanings.known[OUT_OF])  # "3 of 4"
-        if (
-            is_listed
-            and game.run_axis
-            and (run := axes.get(game.run_axis.name))
-            and (isinstance(game, Board) or run.word == "depth")
-        ):
-            del axes[game.run_axis.name]  # "9 slots" and "the first 6 rungs" describe a list
+        run = game.run_axis.name if game.run_axis and is_listed else ""
+        if run in axes and (isinstance(game, Board) or axes[run].word == "depth"):
+            del axes[run]  # "9 slots" and "the first 6 rungs" describe a list
         return Binding(game, series, meanings, context, axes, is_listed)
 
     @property
@@ -60,89 +56,68 @@ class Binding:
         """Find the one way of using the unnamed labels that gives every figure a bet of its own."""
         game = self.game
         if (game.is_generic or not game.axes) and not self.series.odds:
-            raise RefusedError(
-                Trouble.UNSTATED, "no column gives the chance of each payout", {"columns": {"HEADER": "chance"}}
-            )
-        if isinstance(game, Board) and not isinstance(game, SizedBoard):
-            self._name_rows()
+            raise unheaded("no column gives the chance of each payout", "chance")
+        if game.has_named_outcomes and game.outcome_axis:
+            self._name_outcomes(game.outcome_axis)
+        elif isinstance(game, Board) and not isinstance(game, SizedBoard):
+            names = row_labels(game, self.series) if game.has_row_bets else bet_names(game, self.series, self.meanings)
+            self.axes = {game.axes[0].name: Labelled(names, None, game.axes[0].concept)} if names else {}
         elif self.is_listed and game.run_axis and game.run_axis.name in self.axes:
-            raise RefusedError(
-                Trouble.DAMAGED, "this list holds several figures for one bet; give each bet a cell of its own"
-            )
+            raise DamageError("this list holds several figures for one bet; give each bet a cell of its own")
         elif game.axes:
             self.axes = self._only(
-                [self._with_mode(self.axes | numbered, self.meanings.words) for numbered in self._numberings()]
+                [self._with_mode(self.axes | each, self.meanings.words) for each in self._numberings()]
             )
 
-    def _name_rows(self) -> None:
-        """The bets of a game that counts nothing go by name."""
-        game = self.game
-        if game.has_named_outcomes and game.outcome:
-            outcomes = self.axes.get(game.outcome) or _most_varied(
-                [*self.meanings.words, *self.meanings.numbers, *self.meanings.known.values()]
-            )
-            if outcomes is None or outcomes.source is None:
-                raise unstated(*filter(None, [game.outcome_axis]))
-            others = [each for each in self.meanings.words if each.source is not outcomes.source]
-            modes = {
-                name: each
-                for name, each in self.axes.items()
-                if name in game.keys and each.source is not outcomes.source
-            }
-            self.axes = {game.outcome: outcomes._replace(values=[cell.text for cell in outcomes.source.cells])}
-            self.axes = self._with_mode(self.axes | modes, others)
-        elif names := row_labels(self.series) if game.has_row_bets else bet_names(game, self.series, self.meanings):
-            if game.has_row_bets and 2 * len(set(names)) < len(names):
-                raise RefusedError(
-                    Trouble.UNEXPLAINED, "nothing tells these rows apart", {"columns": {"HEADER": game.keys[0]}}
-                )
-            self.axes = {game.axes[0].name: Labelled(names, None, game.axes[0].concept)}
-        else:
-            self.axes = {}
+    def _name_outcomes(self, axis: Axis) -> None:
+        """By the label that varies most, unless one is headed as such."""
+        labels = [*self.meanings.words, *self.meanings.numbers, *self.meanings.known.values()]
+        labels = [self.axes[axis.name]] if axis.name in self.axes else labels
+        sources = [each.source for each in labels if each.source]
+        if not sources:
+            raise unstated(axis)
+        source = max(sources, key=lambda each: len({cell.text for cell in each.cells}))
+        modes = {name: each for name, each in self.axes.items() if name in self.game.keys and each.source is not source}
+        axes = {axis.name: Labelled([cell.text for cell in source.cells], source), **modes}
+        self.axes = self._with_mode(axes, [each for each in self.meanings.words if each.source is not source])
 
     def _open_axes(self) -> list[Axis]:
         axes = (*self.game.axes, *filter(None, [self.game.outcome_axis]))
-        return [
-            axis for axis in axes if axis.name not in self.axes and not (self.is_listed and axis is self.game.run_axis)
-        ]
+        by_position = self.game.run_axis if self.is_listed else None
+        return [axis for axis in axes if axis.name not in self.axes and axis is not by_position]
 
     def _numberings(self) -> list[Axes]:
         """Each way of giving the bare numbers to the open axes, the most usual first."""
+
+        def unlikeliness(order: Sequence[Axis]) -> tuple[int, int, bool]:
+            """A number is likelier a count than a name, news than what a heading said, and an outcome than a size."""
+            known = sum(self.context.peek(axis.concept) is not None for axis in order)
+            return sum(axis.is_mode for axis in order), known, self.game.outcome_axis not in order
+
         numbers = [each for each in self.meanings.numbers if not self._is_a_name(each)]
         orders = permutations(self._open_axes(), len(numbers)) if len(numbers) <= _MOST_UNNAMED else ()
-        suited = (order for order in orders if all(map(_suits, order, numbers)))
-        options = (dict(map(_bound, order, numbers)) for order in sorted(suited, key=self._unlikeliness))
+        suited = sorted((order for order in orders if all(map(_suits, order, numbers))), key=unlikeliness)
+        options = [dict(map(_bound, order, numbers)) for order in suited]
         return [option for option in options if self._fits_the_boards(self.axes | option)]
 
     def _is_a_name(self, number: Labelled) -> bool:
         """The 98 of `payouts98` counts nothing. It may be a return, and a wheel has its size by its length."""
-        if (
-            not self.is_listed
-            or not number.source
-            or number.source.cells[0].text.isdecimal()
-            or len(set(number.values)) > 1
-        ):
+        is_in_a_word = number.source and not number.source.cells[0].text.isdecimal()
+        if not (self.is_listed and is_in_a_word and len(set(number.values)) == 1):
             return False
         is_wheel = isinstance(self.game, SizedBoard) and not self.game.extra_outcomes
-        return number.values[0] != self.lengths[0] if is_wheel else number.values[0] in _RETURNS
-
-    def _unlikeliness(self, order: Sequence[Axis]) -> tuple[int, int, bool]:
-        """A number is likelier a count than a name, news than what a heading said, and an outcome than a size."""
-        known = sum(self.context.peek(axis.concept) is not None for axis in order)
-        return sum(axis.is_mode for axis in order), known, self.game.outcome_axis not in order
+        return bool(number.values[0] != self.lengths[0] if is_wheel else 85 <= number.values[0] <= 100)
 
     def _fits_the_boards(self, axes: Axes) -> bool:
+        """Bare numbers are sizes if a list is about that long, or half as long, or if outcomes stay within them."""
         game = self.game
         if not isinstance(game, SizedBoard) or (sizes := axes.get(game.size_axis.name)) is None or sizes.word:
             return True
-        if self.is_listed:
-            return not game.symmetric or _may_be_sizes(sizes.values, self.lengths)
-        outcomes = axes.get(game.outcome or "")
-        if outcomes is None or outcomes.word:
-            return True
-        rows = zip(outcomes.values, sizes.values, self.series.figures, strict=True)
-        within = [at <= size for at, size, cell in rows if None not in (at, size) and cell.text.strip("0-–—")]
-        return 4 * sum(within) >= 3 * len(within)  # outcomes mostly stay within the size
+        if self.is_listed and game.symmetric:
+            pairs = ((size or 0, length) for size, length in zip(sizes.values, self.lengths, strict=True))
+            return sizes.values != self.lengths and any(abs(n - size) <= 2 or n == size // 2 + 1 for size, n in pairs)
+        outcomes = axes.get(game.outcome_axis.name) if game.outcome_axis else None
+        return outcomes is None or bool(outcomes.word) or _stay_within(outcomes, sizes, self.series.figures)
 
     def _with_mode(self, axes: Axes, words: list[Labelled]) -> Axes:
         """Words that we do not know are modes where they may name one."""
@@ -158,17 +133,21 @@ class Binding:
     def _only(self, options: list[Axes]) -> Axes:
         """The first that lacks no axis and repeats no key, or else the reason why there is none."""
         whole = [option for option in options if not self._lacking(option)]
-        by_position = any(
-            each.is_position and len({cell.text for cell in each.cells}) > 1 for each in self.series.dimensions
-        )
-        if options and not whole and not by_position:
-            raise unstated(self._lacking(options[0])[0])
+        if not whole:
+            positions = (each.cells for each in self.series.dimensions if each.is_position)
+            is_unstated = options and all(cells[0].text == cells[-1].text for cells in positions)
+            raise unstated(self._lacking(options[0])[0]) if is_unstated else self._numbers_unnamed()
         unique = [option for option in whole if not self._repeats(option)]
-        if not whole or self._is_tie(unique or whole):
+        if self._is_tie(*(unique or whole)):
             raise self._numbers_unnamed()
         if not unique:
             self._refuse_several_tables(whole[0])
         return (unique or whole)[0]
+
+    def _is_tie(self, best: Axes, *others: Axes) -> bool:
+        """Whether the same axes could take the numbers either way round. The keys of a tree are taken in order."""
+        is_in_order = self.series.block.shape == "tree" and sum(each.is_within for each in self.meanings.numbers) < 2
+        return not is_in_order and any(each.keys() == best.keys() for each in others)
 
     def _lacking(self, axes: Axes) -> list[Axis]:
         game = self.game
@@ -176,14 +155,6 @@ class Binding:
         if isinstance(game, SizedBoard) and (self.is_listed or not game.sparse):
             needed = [axis for axis in needed if axis is not game.size_axis]  # a whole board gives it by its length
         return [axis for axis in needed if axis is game.outcome_axis or not self.context.word_for(axis)]
-
-    def _is_tie(self, options: list[Axes]) -> bool:
-        """Whether the same axes could take the numbers either way round. The keys of a tree are taken in order."""
-        within = sum(each.is_within for each in self.meanings.numbers)
-        if self.series.block.shape == "tree" and within < 2:
-            return False
-        counting = (option for option in options[1:] if not any(_is_numbered_mode(each) for each in option.values()))
-        return any(option.keys() == options[0].keys() for option in counting)
 
     def _repeats(self, axes: Axes) -> int:
         """How many figures, or lists, have the key of an earlier one."""
@@ -230,16 +201,12 @@ def explained(series: Series, meanings: Meanings) -> Meanings:
         return meanings
     lengths = Counter(series.lists)
     numbers = [list(dict(zip(series.lists, each.values, strict=True)).values()) for each in meanings.numbers]
-    for game in GAMES.values():
-        known = {}
-        for (word, values), each in zip(
-            game.explain_numbers(numbers, list(lengths.values())).items(), meanings.numbers, strict=False
-        ):
-            by_list = dict(zip(lengths, values, strict=True))
-            known[word] = Labelled([by_list[number] for number in series.lists], each.source, word)
-        if known:
-            return Meanings(known | meanings.known, [], meanings.words)
-    return meanings
+    proofs = (game.explain_numbers(numbers, list(lengths.values())) for game in GAMES.values())
+    known = {}
+    for (word, values), each in zip(next(filter(None, proofs), {}).items(), meanings.numbers, strict=False):
+        by_list = dict(zip(lengths, values, strict=True))
+        known[word] = Labelled([by_list[number] for number in series.lists], each.source, word)
+    return Meanings(known | meanings.known, [], meanings.words) if known else meanings
 
 
 def _goes_by_position(game: Game, meanings: Meanings) -> bool:
@@ -250,47 +217,29 @@ def _goes_by_position(game: Game, meanings: Meanings) -> bool:
 
 
 def _named_axes(game: Game, meanings: Meanings, is_listed: bool) -> Axes:
+    """ "Pick 1", "Pick 2" and "Full clear" count one thing in different words. Only a depth or a mode has a last."""
     labels = game.relabel({word: each.values for word, each in meanings.known.items()}, is_listed)
     axes = {}
     for axis in game.all_axes:
         if not axis.is_term and (word := axis.word_in(labels)):
-            source = meanings.known[word].source if word in meanings.known else None
-            axes[axis.name] = Labelled(_coalesced(labels, axis), source, word)
+            values = labels[word]
+            if None in values or LAST in values:
+                void = (None,) if "depth" in axis.words or axis.is_mode else (None, LAST)
+                rows = zip(*(labels[each] for each in axis.words if each in labels), strict=True)
+                values = [next((value for value in row if value not in void), None) for row in rows]
+            axes[axis.name] = Labelled(values, meanings.known[word].source if word in meanings.known else None, word)
     return axes
 
 
-def _coalesced(labels: Labels, axis: Axis) -> list[Any]:
-    """ "Pick 1", "Pick 2" and "Full clear" count one thing in different words."""
-    first, *others = (labels[word] for word in axis.words if word in labels)
-    if "depth" not in axis.words and not axis.is_mode and LAST in first:
-        return [None if value == LAST else value for value in first]
-    if not others or None not in first:
-        return first
-    return [next((value for value in values if value is not None), None) for values in zip(first, *others, strict=True)]
-
-
-def _may_be_sizes(numbers: list[Any], lengths: list[int]) -> bool:
-    """Bare numbers that are the length of every list count its figures. Those far from all of them count no rows."""
-    pairs = {(number, length) for number, length in zip(numbers, lengths, strict=True) if number is not None}
-    return numbers != lengths and any(
-        abs(length - number) <= 2 or length == number // 2 + 1 for number, length in pairs
-    )
-
-
-def _most_varied(labels: list[Labelled]) -> Labelled | None:
-    return max(
-        labels, key=lambda each: len({cell.text for cell in each.source.cells}) if each.source else 0, default=None
-    )
+def _stay_within(outcomes: Labelled, sizes: Labelled, figures: list[Cell]) -> bool:
+    rows = zip(outcomes.values, sizes.values, figures, strict=True)
+    within = [at <= size for at, size, cell in rows if None not in (at, size) and cell.text.strip("0-–—")]
+    return 4 * sum(within) >= 3 * len(within)
 
 
 def _suits(axis: Axis, numbers: Labelled) -> bool:
-    values = [value for value in numbers.values if value is not None]
-    return axis.most is None or (axis.least <= min(values) and max(values) <= axis.most)
+    return axis.most is None or all(axis.least <= value <= axis.most for value in set(numbers.values) - {None})
 
 
 def _bound(axis: Axis, numbers: Labelled) -> tuple[str, Labelled]:
     return axis.name, Labelled(list(map(str, numbers.values)), numbers.source, MODE) if axis.is_mode else numbers
-
-
-def _is_numbered_mode(labels: Labelled) -> bool:
-    return labels.word == MODE and str(labels.values[0]).isdecimal()

@@ -21,21 +21,19 @@ _CHANCES = (Measure.CHANCE, Measure.STEP_CHANCE, Measure.LOSING_CHANCE, Measure.
 _FEWEST_SLOTS = 3
 
 
-class Score(NamedTuple):
+class _Attempt(NamedTuple):
     """How well a game suits a series. Earlier fields outweigh later ones."""
 
     explained: int  # axes that its own labels name
     is_declared: bool
     sign: int  # the most words of one of the game's signs that it shows
-
-
-Attempt = tuple[Score, Binding | RefusedError]
+    result: Binding | RefusedError
 
 
 def choose(series: Series, meanings: Meanings, context: Context) -> Binding | RefusedError:
     attempts = list(_attempts(series, meanings, context))
-    best = max((score for score, _ in attempts), default=None)
-    results = [result for score, result in attempts if score == best]
+    best = max((each[:-1] for each in attempts), default=None)
+    results = [each.result for each in attempts if each[:-1] == best]
     bindings = [result for result in results if isinstance(result, Binding)]
     if len(bindings) > 1:
         names = [binding.game.name for binding in bindings]
@@ -44,67 +42,64 @@ def choose(series: Series, meanings: Meanings, context: Context) -> Binding | Re
     return next(iter(bindings or results), None) or _untitled(series, meanings, context)
 
 
-def by_printed_odds(series: Series, meanings: Meanings, context: Context) -> Binding | None:
-    """For a table that its own game's rules cannot price."""
-    words = _words(series, meanings, context)
-    games = [game for game in GAMES.values() if game.is_generic and (_sign(game, words) or not game.signs)]
-    _, result = _attempt(Binding.of(max(games, key=lambda game: _sign(game, words)), series, meanings, context))
-    return result if isinstance(result, Binding) else None
-
-
-def _attempts(series: Series, meanings: Meanings, context: Context) -> Iterator[Attempt]:
+def _attempts(series: Series, meanings: Meanings, context: Context) -> Iterator[_Attempt]:
     counted, told = series.with_counts_as_odds(), GAMES.get(context.hints.game or "")
     if told and told.is_generic:  # this says how rows are to be read, whatever the title
-        yield _attempt(Binding.of(told, counted, meanings, context))
+        yield _Attempt(0, True, 0, _completed(Binding.of(told, counted, meanings, context)))
         return
     declared, words = context.peek(GAME), _words(counted, meanings, context)
     titled = [game for game in GAMES.values() if declared and game.goes_by(declared.value)]
     is_unknown = declared is not None and all(isinstance(game, Described) for game in titled)
     if is_unknown and not any(word.endswith(" names") for word in words):  # one word does not make it another game's
-        yield Score(1, "mirrored" not in words, 0), _odds_unknown(titled)
+        yield _Attempt(1, "mirrored" not in words, 0, _odds_unknown(titled))
+    for game, sign in _candidates(words, titled):
+        if game.is_generic and counted.odds:  # a game with odds of its own comes first
+            result = _completed(Binding.of(game, counted, meanings, context))
+            yield _Attempt(max(is_unknown, bool(sign)), is_unknown, sign, result)
+        else:
+            yield _by_its_rules(Binding.of(game, series, meanings, context), game in titled, sign, bool(counted.odds))
+
+
+def _candidates(words: set[str], titled: list[Game]) -> Iterator[tuple[Game, int]]:
+    """The games that are declared or show a sign, each with the words of its longest. Any odds may be of prizes."""
     for game in GAMES.values():
-        sign = _sign(game, words)
-        if game.is_generic and "odds_beside" in words and (sign or not game.signs):
-            _, result = _attempt(Binding.of(game, counted, meanings, context))
-            yield (
-                Score(max(is_unknown, bool(sign)), is_unknown, sign),
-                result,
-            )  # a game with odds of its own comes first
-        elif (sign or game in titled) and _could_be(game, words):
-            score, result = _attempt(Binding.of(game, series, meanings, context))
-            yield (
-                Score(-1, False, 0)
-                if _yields_to_prizes(game, result, words)
-                else Score(score.explained, game in titled, sign),
-                result,
-            )
+        sign = max([0, *map(len, filter(words.issuperset, game.signs))])
+        is_unfit = isinstance(game, Described) or (isinstance(game, Ladder) and "mirrored" in words)
+        if (sign or game in titled or (game.is_generic and "odds_beside" in words and not game.signs)) and not is_unfit:
+            yield game, sign
 
 
-def _could_be(game: Game, words: set[str]) -> bool:
-    return not isinstance(game, Described) and not (isinstance(game, Ladder) and "mirrored" in words)
-
-
-def _attempt(binding: Binding) -> Attempt:
+def _by_its_rules(binding: Binding, is_declared: bool, sign: int, has_odds: bool) -> _Attempt:
+    """A board that lacks its slots yields to prizes with their odds, which need none."""
     game = binding.game
-    score = Score(max(len(binding.axes), game.has_row_bets and not game.is_generic), False, 0)
+    explained, result = max(len(binding.axes), game.has_row_bets and not game.is_generic), _completed(binding)
+    answers = result.question.answers if isinstance(result, RefusedError) else ()
+    lacks_slots = isinstance(game, SizedBoard) and not game.sparse and {"columns": {"HEADER": game.outcome}} in answers
+    return _Attempt(-1 if has_odds and lacks_slots else explained, is_declared, sign, result)
+
+
+def by_printed_odds(binding: Binding) -> Binding | RefusedError:
+    """For a table that its own game's rules cannot price."""
+    words = _words(binding.series, binding.meanings, binding.context) | {"odds_beside"}
+    game, _ = max((each for each in _candidates(words, []) if each[0].is_generic), key=lambda each: each[1])
+    return _completed(Binding.of(game, binding.series, binding.meanings, binding.context))
+
+
+def _completed(binding: Binding) -> Binding | RefusedError:
     try:
         binding.complete()
     except RefusedError as error:
-        return score, error
-    if isinstance(game, SizedBoard) and game.symmetric and len(binding.series.figures) < _FEWEST_SLOTS:
-        return score, RefusedError(Trouble.UNEXPLAINED, "these are too few figures to be a board")
-    return score, binding
+        return error
+    if isinstance(binding.game, SizedBoard) and binding.game.symmetric and len(binding.series.figures) < _FEWEST_SLOTS:
+        return RefusedError(Trouble.UNEXPLAINED, "these are too few figures to be a board")
+    return binding
 
 
-def _yields_to_prizes(game: Game, result: Binding | RefusedError, words: set[str]) -> bool:
-    """Prizes with their odds need no slots."""
-    if "odds_beside" not in words or not isinstance(game, SizedBoard) or game.sparse or isinstance(result, Binding):
-        return False
-    return {"columns": {"HEADER": game.outcome}} in result.question.answers
-
-
-def _sign(game: Game, words: set[str]) -> int:
-    return max([0, *map(len, filter(words.issuperset, game.signs))])
+def _odds_unknown(titled: list[Game]) -> RefusedError:
+    if titled and isinstance(titled[0], Described):
+        return RefusedError(Trouble.UNEXPLAINED, titled[0].wanted, {GAME: titled[0].name, **titled[0].example})
+    cause = "these payouts are for a game whose odds are neither known nor printed"
+    return RefusedError(Trouble.UNEXPLAINED, cause, ANY_GAME)
 
 
 def _words(series: Series, meanings: Meanings, context: Context) -> set[str]:
@@ -132,12 +127,4 @@ def _untitled(series: Series, meanings: Meanings, context: Context) -> RefusedEr
             return unstated(*lacking)
     return RefusedError(
         Trouble.UNEXPLAINED, "these look like payouts, but nothing says which game they are for", ANY_GAME
-    )
-
-
-def _odds_unknown(titled: list[Game]) -> RefusedError:
-    if titled and isinstance(titled[0], Described):
-        return RefusedError(Trouble.UNEXPLAINED, titled[0].wanted, {GAME: titled[0].name, **titled[0].example})
-    return RefusedError(
-        Trouble.UNEXPLAINED, "these payouts are for a game whose odds are neither known nor printed", ANY_GAME
     )

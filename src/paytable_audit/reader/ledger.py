@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from decimal import Decimal
 from enum import StrEnum
+from itertools import chain
 
 from paytable_audit.model.display import listing
 from paytable_audit.model.document import Cell, Document, Picture
@@ -20,6 +21,8 @@ from paytable_audit.reader.text.runs import is_shaped, rises, values_of
 _FEW = 3
 _LONGEST_CARD = 200  # characters
 _MULTIPLIER = pattern(r"(?<![\w.,])(?:[x×]\d+(?:[.,]\d+)*|\d+(?:[.,]\d+)*[x×])(?!\w|[.,]\d)")
+
+_QUOTED = pattern(r"(?<![\w.,:])(\d[\d,]*(?::| to )1)(?![\w:%]|[.,]\d)|\b[Pp]ay(?:s|out):? (\d[\d,]*)\.?$")
 
 
 class Reason(StrEnum):
@@ -122,28 +125,22 @@ class Ledger:
         known = {*map(id, self._labels), *(id(figure.location) for figure in self._payouts)}
         left = [c for c in cells if id(c) not in known and id(c.location) not in known and NUMBER.search(c.text)]
         pieces: dict[Location, set[Mark]] = {cell.location: set() for cell in left}
-        for mark in (
-            (*map(mark_of, self._payouts), *map(mark_of, self._labels), *self._unread, *self._aside) if left else ()
-        ):
+        marks = chain(map(mark_of, self._payouts), map(mark_of, self._labels), self._unread, self._aside)
+        for mark in marks if left else ():
             pieces.get(mark[1].cell, set()).add(mark)
         return [rest for cell in left if (rest := _less(cell, pieces[cell.location])).text]
 
     def _is_repeat(self, cells: Sequence[Cell]) -> bool:
-        """Whether these figures stand, in this order or its reverse, in one ladder or board that was read.
-
-        A few that differ may be quoted from several.
-        """
-        cells = [cell for cell in cells if kind_of(cell) is not Kind.BLANK]
+        """Whether these figures stand in one ladder or board that was read. A few may be quoted from several."""
         values = values_of(cells)
-        if len(values) < len(cells) or not (len(set(values)) > 1 or (len(values) == 1 and values[0] % 1)):
+        is_telling = len(set(values)) > 1 or (len(values) == 1 and values[0] % 1)
+        if not is_telling or len(values) < sum(kind_of(cell) is not Kind.BLANK for cell in cells):
             return False
-        if len(values) <= _FEW and {figure.value for figure in self._payouts}.issuperset(values):
-            return True
         series: dict[object, list[Decimal]] = defaultdict(list)
         for at, bet in enumerate(self._read):
             series[at if bet.figures[1:] else bet.key[:-1]] += [figure.value for figure in bet.figures]
-        rest = (iter(figures[::step]) for figures in series.values() for step in (1, -1))
-        return any(all(any(_is_same(value, figure) for figure in figures) for value in values) for figures in rest)
+        is_quoted = len(values) <= _FEW and set(values) <= set().union(*series.values())
+        return is_quoted or any(_stand_in(values, read[::step]) for read in series.values() for step in (1, -1))
 
 
 def _cells_of(document: Document) -> list[Cell]:
@@ -157,12 +154,18 @@ def _cells_of(document: Document) -> list[Cell]:
 
 
 def _runs_among(cells: Iterable[Cell]) -> list[list[Cell]]:
-    """Multipliers in the same words, over and over, that have the shape of a table though none was made of them."""
+    """Payouts of which no table was made: odds one after another, or multipliers in the same words with a shape."""
     alike: dict[str, list[Cell]] = defaultdict(list)
+    quoted: list[list[Cell]] = [[]]
     for cell in cells:
         if len(found := _MULTIPLIER.findall(cell.text[:_LONGEST_CARD])) == 1:
             alike[NUMBER.sub("", cell.text)].append(cell._replace(text=found[0]))
-    return [run for run in alike.values() if is_shaped(values_of(run)) or rises(values_of(run))]
+        if odds := _QUOTED.search(cell.text[:_LONGEST_CARD]):
+            quoted[-1].append(cell._replace(text=odds[1] or odds[2]))
+        elif quoted[-1]:
+            quoted.append([])
+    runs = [run for run in alike.values() if is_shaped(values_of(run)) or rises(values_of(run))]
+    return runs + [run for run in quoted if len(run) >= _FEW and len(set(values_of(run))) > 1]
 
 
 def _less(cell: Cell, pieces: Collection[Mark]) -> Cell:
@@ -188,5 +191,7 @@ def _merged(first: Remark, *others: Remark) -> Remark:
     return Remark(first.message + more, first.location, first.question and first.question._replace(figures=figures))
 
 
-def _is_same(printed: Decimal, read: Decimal) -> bool:
-    return printed == read or (printed >= 100 and printed == printed.to_integral_value() and abs(printed - read) < 1)
+def _stand_in(printed: list[Decimal], read: list[Decimal]) -> bool:
+    """In this order. A large figure may be cut to a whole number."""
+    rest = iter(read)
+    return all(any(a == b or (a >= 100 and a == int(a) and abs(a - b) < 1) for b in rest) for a in printed)

@@ -1,14 +1,13 @@
 """Figures whose labels have the same names go together. A series is held by column, since a batch reads millions."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import chain
+from itertools import chain, takewhile
 from typing import NamedTuple
 
-from paytable_audit.games.axes import CHOICE, MODE
+from paytable_audit.games.axes import MODE
 from paytable_audit.model.document import Cell
 from paytable_audit.model.question import Keys
 from paytable_audit.model.table import Measure
@@ -17,7 +16,7 @@ from paytable_audit.reader.hints import Hints
 from paytable_audit.reader.labelling.form import Block, Grid, Label, Line, blank
 from paytable_audit.reader.ledger import Ledger
 from paytable_audit.reader.roles import rows
-from paytable_audit.reader.roles.columns import Holds, Role, Variable, corner_of, variables_in
+from paytable_audit.reader.roles.columns import ODDS, Holds, Role, Variable, corner_of, variables_in
 from paytable_audit.reader.roles.labels import Dimension
 from paytable_audit.reader.roles.strands import Strand, strands_in_grid, strands_in_lists
 from paytable_audit.reader.selection import Path
@@ -25,6 +24,8 @@ from paytable_audit.reader.text.cells import Kind, counted_in
 from paytable_audit.reader.text.phrases import Phrase, read_phrase
 from paytable_audit.reader.text.runs import counts_up
 from paytable_audit.reader.text.vocabulary import words_of
+
+Placed = tuple[Grid, Strand]
 
 
 class Beside(NamedTuple):
@@ -63,20 +64,14 @@ class Series:
     @property
     def odds(self) -> list[Beside]:
         """The columns that give each figure's odds."""
-        return [
-            each
-            for each in self.beside
-            if isinstance(each.holds, Measure) and each.holds.is_odds and not each.is_shared
-        ]
+        return [each for each in self.beside if each.holds in ODDS and not each.is_shared]
 
     @cached_property
     def is_called_payouts(self) -> bool:
         """By a word or a sign, and not merely by its form."""
-        corner = self.keys[:1]
-        return any(
-            each.role is Role.PAYS or each.kind is Kind.MARKED or (each.kind is Kind.MONEY and self.odds)
-            for each in self.variables
-        ) or any(each.phrase.pays for each in corner)
+        signs = (Kind.MARKED, Kind.MONEY) if self.odds else (Kind.MARKED,)
+        is_called = any(each.role is Role.PAYS or each.kind in signs for each in self.variables)
+        return is_called or any(corner.phrase.pays for corner in self.keys[:1])
 
     @property
     def labels(self) -> Iterator[Cell]:
@@ -86,75 +81,56 @@ class Series:
         return chain(self.block.printed_header, headers, above, *keys, *(each.cells for each in self.beside))
 
     @cached_property
-    def path(self) -> Path | None:
-        paths = [each.grid.path for each in self.variables if each.grid.path is not None]
-        if self.keys and len(self.block.columns) == 1:
-            paths = [path[:-1] for path in paths]  # so that it takes in the lists of keys
-        shared = 0
-        while paths and all(path[shared : shared + 1] == paths[0][shared : shared + 1] != () for path in paths):
-            shared += 1
-        return paths[0][:shared] if paths else None
-
-    @cached_property
     def part(self) -> Keys:
-        return part_of(chain(self.figures, self.labels), self.path)
+        """The keys by which a site file would select it, with any lists of keys beside it."""
+        paths = [each.grid.path for each in self.variables if each.grid.path is not None]
+        paths += [key.grid.path for key in self.keys if key.grid.path is not None]
+        shared = takewhile(lambda keys: len(set(keys)) == 1, zip(*paths, strict=False))
+        return part_of(chain(self.figures, self.labels), tuple(keys[0] for keys in shared))
 
     def with_counts_as_odds(self) -> "Series":
         """ "Count" or "Segments" beside a payout may say how often it is won."""
-        counts = [
-            each for each in self.dimensions if each.concept in ("count", *words_of("tallied")) and each.is_within
-        ]
+        words = ("count", *words_of("tallied"))
+        counts = [each for each in self.dimensions if each.concept in words and each.is_within]
         if len(counts) != 1 or self.odds or counts_up(counts[0].cells):
             return self
-        winners = Beside(Measure.WINNERS, counts[0].title, counts[0].cells)
-        return replace(
-            self, dimensions=[each for each in self.dimensions if each is not counts[0]], beside=[*self.beside, winners]
-        )
+        others = [each for each in self.dimensions if each is not counts[0]]
+        return replace(self, dimensions=others, beside=[*self.beside, Beside(Measure.WINNERS, *counts[0][:2])])
 
 
-class Found(NamedTuple):
-    series: list[Series]
-    facts: dict[Grid, list[Line]]  # the rows of a table that state facts
-
-
-def series_in(blocks: Sequence[Block], hints: Hints, ledger: Ledger) -> Found:
-    strands, facts = _strands_in([block for block in blocks if isinstance(block, Grid)], hints, ledger)
+def series_in(blocks: Sequence[Block], hints: Hints, ledger: Ledger) -> tuple[list[Series], dict[Grid, list[Line]]]:
+    """Also returns the rows of each grid that state facts."""
+    facts: dict[Grid, list[Line]] = defaultdict(list)
     with_text = {tuple(map(id, block.section)) for block in blocks if isinstance(block, Line)}
     kin: dict[object, list[Strand]] = defaultdict(list)
-    together: dict[object, tuple[Grid, list[Strand], list[Strand]]] = {}
-    for block, strand in strands:
-        kind = _kind_of_labels(strand)
+    together: dict[object, Series] = {}
+    for block, strand in _strands_in([block for block in blocks if isinstance(block, Grid)], hints, ledger, facts):
+        if hints.selection and all(hints.selection.excluding(cell.location) for cell in strand.paid.cells):
+            continue
+        kind, sections = _kind_of_labels(strand), tuple(map(id, block.section))
         kin[kind].append(strand)
-        sections = tuple(map(id, block.section))
         while sections and sections not in with_text:
             sections = sections[:-1]  # figures with no field or comment between them have the same facts
         key = kind, sections if block.shape == "tree" else id(strand.paid.grid)
-        together.setdefault(key, (block, [], kin[kind]))[1].append(strand)
-    return Found([_joined(Series(*each), hints.selection.path) for each in together.values()], facts)
+        together.setdefault(key, Series(block, [], kin[kind])).strands.append(strand)
+    return [_Joiner(each).joined(hints.selection.path) for each in together.values()], facts
 
 
-def _strands_in(
-    grids: list[Grid], hints: Hints, ledger: Ledger
-) -> tuple[list[tuple[Grid, Strand]], dict[Grid, list[Line]]]:
+def _strands_in(grids: list[Grid], hints: Hints, ledger: Ledger, facts: dict[Grid, list[Line]]) -> list[Placed]:
     strands: dict[Grid, list[Strand]] = defaultdict(list)
     lists: dict[object, list[Variable]] = defaultdict(list)
-    facts: dict[Grid, list[Line]] = defaultdict(list)
     for block in grids:
         if len(block.columns) == 1:
             lists[block.group or block] += variables_in(block, hints)
             continue
-        for grid in rows.upright(block):
-            variables = variables_in(grid, hints)
+        for variables in (variables_in(grid, hints) for grid in rows.upright(block)):
             facts[block] += rows.keep_bets(variables, ledger)
             if variables[0].cells:
-                rows.fill_merged_cells([each for each in variables if each.role is Role.KEY and grid.shape == "grid"])
+                rows.fill_merged_cells(variables)
                 strands[block] += strands_in_grid(variables, ledger)
     for strand in chain.from_iterable(map(strands_in_lists, lists.values())):
         strands[strand.paid.grid].append(strand)
-    found = [(block, strand) for block in grids for strand in strands[block]]
-    if selection := hints.selection:
-        found = [each for each in found if not all(selection.excluding(cell.location) for cell in each[1].paid.cells)]
-    return found, facts
+    return [(block, strand) for block in grids for strand in strands[block]]
 
 
 def _kind_of_labels(strand: Strand) -> object:
@@ -179,83 +155,88 @@ def _kind_of_label(label: Label) -> object:
     return bool(phrase.text) and "word"
 
 
-def _joined(series: Series, selected: Path) -> Series:
-    """Lay the strands end to end, and give each figure the labels and the odds of its row."""
-    strands, first = series.strands, series.strands[0]
-    rows_of = [_add_figures(series, strand) for strand in strands]
+class _Joiner:
+    """Lays the strands of a series end to end, and gives each figure the labels and the odds of its row."""
 
-    def over_each(cells: Iterable[Cell]) -> list[Cell]:
-        return list(chain.from_iterable([cell] * len(own) for cell, own in zip(cells, rows_of, strict=True)))
+    def __init__(self, series: Series) -> None:
+        self._series, self._strands = series, series.strands
+        in_lists = any(each.kind is Kind.LIST for each in series.variables) and not series.block.is_list
+        self._rows = [self._add_figures(strand, in_lists) for strand in series.strands]
 
-    def along(variables: Iterable[Variable | None]) -> list[Cell]:
-        return list(chain.from_iterable(map(_along, variables, strands, rows_of)))
+    def _add_figures(self, strand: Strand, in_lists: bool) -> Sequence[int]:
+        """Returns the row that each of the strand's figures stands in."""
+        series, paid, start = self._series, strand.paid, len(self._series.figures)
+        own: Sequence[int] = range(len(paid.cells))
+        if in_lists:
+            own = [row for row, figures in enumerate(paid.column.lists) for _ in figures]
+            series.figures += chain.from_iterable(paid.column.lists)
+            series.lists += [start + row for row in own]
+        else:
+            series.figures += paid.cells
+            series.lists += [start] * (len(own) if paid.grid.is_list else 0)
+        corner = [key.phrase.text for key in strand.keys[:1] if key.phrase.pays]
+        header = f"{paid.phrase.text} ({corner[0]})" if corner else paid.called.text
+        series.headers += [paid.phrase.text if paid.phrase.has("money") else header] * len(own)
+        return own
 
-    above = ""
-    for at, label in enumerate(first.paid.grid.labels):
-        cells = over_each(strand.paid.grid.labels[at].cell for strand in strands)
-        series.dimensions.append(
-            _of_keys(cells, above, _may_name(series, at) or selected[-1:] == (label.cell.text,), label.is_position)
-        )
-        above = "" if label.is_position else label.cell.text
-    above = above if len(first.keys) == 1 else ""
-    for at, key in enumerate(first.keys):
-        series.dimensions.append(_of_column(key, along(strand.keys[at] for strand in strands), above, first.paid))
-    _add_headers(series, over_each(strand.name or strand.paid.column.name for strand in strands))
-    is_shared = len(strands) > 1 and any(each.labels_bets and not each.phrase.mode for each in series.variables)
-    measures = list(map(_measures, strands))
-    for slot in dict.fromkeys(chain.from_iterable(measures)):
-        owner, *others = (own[slot] for own in measures if slot in own)
-        cells = along(own.get(slot) for own in measures)
-        series.beside.append(Beside(slot[0], owner.called.text, cells, is_shared and others[:1] == [owner]))
-    if first.paid.footer:
-        cells = over_each(each.footer[1] if each.footer else blank(each.column.name) for each in series.variables)
-        series.beside.append(Beside(Measure.RETURN, first.paid.footer[0].text, cells))
-    return series
+    def joined(self, selected: Path) -> Series:
+        series, strands, first, above = self._series, self._strands, self._strands[0], ""
+        for at, (key, is_position) in enumerate(first.paid.grid.labels):
+            phrase = read_phrase(key.text)  # it names a mode if it says nothing else, or if its fellows differ in it
+            is_named = selected[-1:] == (key.text,) or (phrase.mode and not phrase.unknown)
+            differs = any(each.paid.grid.labels[at].cell.text != key.text for each in series.kin)
+            cells = self._over_each(strand.paid.grid.labels[at].cell for strand in strands)
+            series.dimensions.append(_of_keys(cells, above, differs or bool(is_named), is_position))
+            above = "" if is_position else key.text
+        for at, column in enumerate(first.keys):
+            cells = self._along(strand.keys[at] for strand in strands)
+            series.dimensions.append(_of_column(column, cells, "" if first.keys[1:] else above, first.paid))
+        headers = self._over_each(each.name or each.paid.column.name for each in strands)
+        series.dimensions.append(_of_headers(series, headers))
+        series.beside += self._beside()
+        return series
+
+    def _beside(self) -> Iterator[Beside]:
+        """The strands' measures go together by what they hold, and by their rank among those that hold the same."""
+        paid = self._series.variables
+        is_shared = len(paid) > 1 and any(each.labels_bets and not each.phrase.mode for each in paid)
+        slots: dict[tuple[Holds, int], dict[int, Variable]] = defaultdict(dict)
+        for at, strand in enumerate(self._strands):
+            for rank, each in enumerate(strand.beside):
+                slots[each.role, [other.role for other in strand.beside[:rank]].count(each.role)][at] = each
+        for (holds, _), columns in slots.items():
+            owner, *others = columns.values()
+            cells = self._along(map(columns.get, range(len(paid))))
+            yield Beside(holds, owner.called.text, cells, is_shared and others[:1] == [owner])
+        if footer := paid[0].footer:
+            cells = self._over_each(each.footer[1] if each.footer else blank(each.column.name) for each in paid)
+            yield Beside(Measure.RETURN, footer[0].text, cells)
+
+    def _over_each(self, cells: Iterable[Cell]) -> list[Cell]:
+        return list(chain.from_iterable([cell] * len(own) for cell, own in zip(cells, self._rows, strict=True)))
+
+    def _along(self, variables: Iterable[Variable | None]) -> list[Cell]:
+        cells: list[Cell] = []
+        for variable, strand, own in zip(variables, self._strands, self._rows, strict=True):
+            if variable is None:
+                cells += [blank(strand.paid.cells[0])] * len(own)
+            elif isinstance(own, range):
+                cells += variable.cells
+            elif list(map(len, variable.column.lists)) == list(map(len, strand.paid.column.lists)):
+                cells += chain.from_iterable(variable.column.lists)
+            else:
+                cells += [variable.cells[row] for row in own]
+        return cells
 
 
-def _add_figures(series: Series, strand: Strand) -> Sequence[int]:
-    """Returns the row that each of the strand's figures stands in."""
-    paid, start = strand.paid, len(series.figures)
-    in_lists = any(each.kind is Kind.LIST for each in series.variables) and not paid.grid.is_list
-    own: Sequence[int] = range(len(paid.cells))
-    if in_lists:
-        own = [row for row, figures in enumerate(paid.column.lists) for _ in figures]
-        series.figures += chain.from_iterable(paid.column.lists)
-        series.lists += [start + row for row in own]
-    else:
-        series.figures += paid.cells
-        series.lists += [start] * (len(own) if paid.grid.is_list else 0)
-    corner = strand.keys[0].phrase if strand.keys else paid.phrase
-    header = f"{paid.phrase.text} ({corner.text})" if corner.pays and corner is not paid.phrase else paid.called.text
-    header = paid.phrase.text if paid.phrase.has("money") else header
-    series.headers += [header] * len(own)
-    return own
-
-
-def _along(variable: Variable | None, strand: Strand, own: Sequence[int]) -> Sequence[Cell]:
-    if variable is None:
-        return [blank(strand.paid.cells[0])] * len(own)
-    if isinstance(own, range):
-        return variable.cells
-    if variable.kind is Kind.LIST and list(map(len, variable.column.lists)) == list(map(len, strand.paid.column.lists)):
-        return list(chain.from_iterable(variable.column.lists))
-    return [variable.cells[row] for row in own]
-
-
-def _measures(strand: Strand) -> dict[tuple[Holds, int], Variable]:
-    """Each by what it holds, and its rank among those that hold the same."""
-    found: dict[tuple[Holds, int], Variable] = {}
-    for each in strand.beside:
-        found[each.role, sum(holds is each.role for holds, _ in found)] = each
-    return found
-
-
-def _may_name(series: Series, level: int) -> bool:
-    """A key names a mode where its fellows differ in it, or where it says nothing else."""
-    cell = series.strands[0].paid.grid.labels[level].cell
-    phrase = read_phrase(cell.text)
-    is_only_a_mode = phrase.mode is not None and not phrase.unknown
-    return is_only_a_mode or any(each.paid.grid.labels[level].cell.text != cell.text for each in series.kin)
+def _of_headers(series: Series, headers: list[Cell]) -> Dimension:
+    """A corner that names two things, as "Mines / Gems" does, names the headers too."""
+    first = series.strands[0]
+    is_a_label = series.block.shape == "lines" and first.paid.phrase.unknown <= 2
+    may_name = len(series.strands) > 1 or first.paid.labels_bets or is_a_label
+    if may_name and first.keys and not first.keys[0].is_told and (both := corner_of(first.keys[0].phrase)):
+        return Dimension(first.keys[0].phrase.text, headers, both[1])
+    return Dimension("", headers, first.concept, may_name)
 
 
 def _of_keys(cells: list[Cell], above: str, may_name: bool, is_position: bool) -> Dimension:
@@ -275,28 +256,3 @@ def _of_column(key: Variable, cells: list[Cell], above: str, paid: Variable) -> 
     is_leading = key.column is key.grid.columns[0] and len(key.grid.columns) > 1
     may_name = (is_leading or not key.own_name.text or concept is not None) and not (concept == "colour" and is_within)
     return Dimension(key.own_name.text or " ", cells, concept, may_name, is_within=is_within)
-
-
-def _add_headers(series: Series, headers: list[Cell]) -> None:
-    """A corner that names two things, as "Mines / Gems" does, names the headers too."""
-    first = series.strands[0]
-    is_a_label = series.block.shape == "lines" and first.paid.phrase.unknown <= 2
-    may_name = len(series.strands) > 1 or first.paid.labels_bets or is_a_label
-    across = Dimension("", headers, CHOICE if first.is_choice else None, may_name)
-    if first.keys and may_name and not first.keys[0].is_told:
-        corner, at = first.keys[0].phrase, len(first.paid.grid.labels)
-        down = series.dimensions[at]
-        if both := corner_of(corner):
-            across = across._replace(title=corner.text, concept=both[1])
-        elif down.concept and (re.search("→[^↓]*$", corner.text) or _counts_something_else(down)):
-            across = across._replace(title=corner.text, concept=down.concept)
-            series.dimensions[at] = down._replace(concept=None)
-    series.dimensions.append(across)
-
-
-def _counts_something_else(keys: Dimension) -> bool:
-    """ "3 mines" under the corner "Picks"."""
-    counts = read_phrase(keys.cells[0].text).counts
-    return (
-        bool(counts) and keys.concept not in (*counts, MODE, "level") and counts.keys().isdisjoint(words_of("things"))
-    )

@@ -1,22 +1,19 @@
 """Take one document through the reader's steps, until each series is priced, set aside or unread."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import PurePath
 
-from paytable_audit.games.base import Board
 from paytable_audit.games.worded import VARIANT
-from paytable_audit.model.document import Cell, Document, Part
-from paytable_audit.model.question import Trouble
+from paytable_audit.model.document import Document, Part
 from paytable_audit.reader import suspicion
 from paytable_audit.reader.advice import FormError, RefusedError
 from paytable_audit.reader.binding import Binding, explained
 from paytable_audit.reader.choice import by_printed_odds, choose
 from paytable_audit.reader.facts.context import Context, Facts
 from paytable_audit.reader.facts.statements import gather
-from paytable_audit.reader.hints import GAME, TITLE, Hints
+from paytable_audit.reader.hints import Hints
 from paytable_audit.reader.labelling import blocks_of
 from paytable_audit.reader.ledger import Ledger, Reason
 from paytable_audit.reader.pricing.bets import Pricer
@@ -33,24 +30,26 @@ from paytable_audit.reader.unread import unexplained
 class Study:
     def __init__(self, document: Document, hints: Hints, file: str) -> None:
         hints = replace(hints, selection=hints.selection.within(document))
-        self._document, self._selection = document, hints.selection
+        self._document, self._selection, self._file = document, hints.selection, file
         self.ledger = Ledger(hints.selection)
         self.blocks = blocks_of(_selected(document.parts, hints.selection), hints.numbers_columns)
         self._series, stating_rows = series_in(self.blocks, hints, self.ledger)
-        self._meanings = {
-            series: explained(series, read_labels(series.dimensions, hints.axes)) for series in self._series
-        }
-        self._tables = {
-            series
-            for series, meanings in self._meanings.items()
-            if self._is_told(series) or (suspicion.may_be_priced(series, meanings) and not _is_test_data(series, file))
-        }
+        self._meanings = {each: explained(each, read_labels(each.dimensions, hints.axes)) for each in self._series}
+        self._tables = set(filter(self._is_a_table, self._series))
         self.facts = Facts(gather(self.blocks, {series.block for series in self._tables}, stating_rows), hints, file)
 
-    def _is_told(self, series: Series) -> bool:
-        return (self._selection.chosen is not None and series.block.shape != "sentence") or any(
-            each.is_told for each in series.variables
+    def _is_a_table(self, series: Series) -> bool:
+        """A unit test's data are none."""
+        names = (
+            [read_phrase(PurePath(self._file).stem), *series.variables[0].names] if series.block.shape == "tree" else []
         )
+        is_of_a_test = any(name.has("test") for name in names)
+        return self._is_told(series) or (not is_of_a_test and suspicion.may_be_priced(series, self._meanings[series]))
+
+    def _is_told(self, series: Series) -> bool:
+        """Whether a site file says that these are payouts, by selecting them or by naming their column."""
+        is_selected = self._selection.chosen is not None and series.block.shape != "sentence"
+        return is_selected or any(each.is_told for each in series.variables)
 
     def priced(self) -> list[Priced]:
         kin: dict[int, list[Series]] = defaultdict(list)
@@ -62,7 +61,7 @@ class Study:
                 priced += [each for series in family for each in self._settle(series)]
             except FormError as error:  # the lists that seem to make sense may be written in the same way
                 for series in family:
-                    self._refuse(series, series.figures, error)
+                    self._refuse(series, error)
         return priced
 
     def _settle(self, series: Series) -> list[Priced]:
@@ -74,33 +73,20 @@ class Study:
             return self._set_aside(series, reason)
         is_tried = series in self._tables
         chosen = choose(series, meanings, context) if is_tried else unexplained(series, context)
-        if obstacle := series.strands[0].obstacle:
-            chosen = obstacle
+        chosen = series.strands[0].obstacle or chosen
         if isinstance(chosen, Binding):
             return self._price(chosen)
         if not self._is_told(series) and (reason := suspicion.reason_against(series, meanings, context, self._tables)):
             return self._set_aside(series, reason)
-        self._refuse(series, series.figures, chosen)
-        return []
+        return self._refuse(series, chosen)
 
     def _price(self, binding: Binding) -> list[Priced]:
-        series, game = binding.series, binding.game
-        if game.is_generic and not self._is_told(series):  # any table of amounts and chances could be read as a bet
-            if binding.context.caption.has("promotion") and binding.context.peek(GAME) is None:
-                return self._set_aside(series, Reason.OTHER_MATTER)
-            if series.block.is_excerpt and not game.has_row_bets:
-                return self._set_aside(series, Reason.SAMPLE)
-        if _may_be_the_top_prizes(binding) and not self._is_told(series):
-            cause, answer = "these may be only the top prizes of a bet", {GAME: game.name, TITLE: game.title}
-            self._refuse(series, series.figures, RefusedError(Trouble.UNEXPLAINED, cause, answer))
-            return []
+        series, doubt = binding.series, None if self._is_told(binding.series) else suspicion.doubt_about(binding)
+        if doubt:
+            return self._set_aside(series, doubt) if isinstance(doubt, Reason) else self._refuse(series, doubt)
         pricer = Pricer(binding, self.ledger, lambda: self._decimal_mark)
         priced = pricer.priced()
-        if (
-            not priced
-            and _may_fall_back(pricer)
-            and (other := by_printed_odds(series, binding.meanings, binding.context))
-        ):
+        if not priced and _may_fall_back(pricer) and isinstance(other := by_printed_odds(binding), Binding):
             return self._price(other)
         self.ledger.use(series.labels)
         for cells, error in pricer.refusals:
@@ -108,21 +94,18 @@ class Study:
         return priced
 
     def _set_aside(self, series: Series, reason: Reason) -> list[Priced]:
+        """Single figures in lines and trees are left to the ledger, since they may be facts."""
         if series.block.shape == "grid" or (series.block.is_list and series.block.shape != "sentence"):
             self.ledger.set_aside(
-                (cell for cell in series.figures if cell.location not in self.facts.stated_at), reason
+                (each for each in series.figures if each.location not in self.facts.stated_at), reason
             )
         return []
 
-    def _refuse(self, series: Series, cells: Sequence[Cell], error: RefusedError) -> None:
-        cells = (
-            [cell for cell in cells if (cell.text or cell.doubt) and not self._selection.excluding(cell.location)]
-            if self._selection
-            else cells
-        )
-        if cells:
+    def _refuse(self, series: Series, error: RefusedError) -> list[Priced]:
+        if cells := [cell for cell in filled(series.figures) if not self._selection.excluding(cell.location)]:
             self.ledger.refuse(cells, error.about(cells, series.part))
             self.ledger.set_aside(series.labels if series.block.shape == "grid" else (), Reason.UNUSED_LABEL)
+        return []
 
     @cached_property
     def _decimal_mark(self) -> str | None:
@@ -130,21 +113,10 @@ class Study:
         return settle_mark(unpacked(cells)) or self._document.decimal_mark
 
 
-def _may_be_the_top_prizes(binding: Binding) -> bool:
-    caption, game = binding.context.caption, binding.game
-    is_so_called = caption.has("max") and caption.pays and not caption.numbers
-    return is_so_called and isinstance(game, Board) and not game.has_row_bets and not binding.is_listed
-
-
 def _may_fall_back(pricer: Pricer) -> bool:
     """Printed odds can stand in for a game's rules, but not for a prize that is unknown or that a variant changes."""
     is_a_variant = any(VARIANT.name in answer for _, error in pricer.refusals for answer in error.question.answers)
     return pricer.game.falls_back and not is_a_variant and Kind.TEXT not in map(kind_of, pricer.series.figures)
-
-
-def _is_test_data(series: Series, file: str) -> bool:
-    names = [read_phrase(PurePath(file).stem), *series.variables[0].names]
-    return series.block.shape == "tree" and any(name.has("test") for name in names)
 
 
 def _selected(parts: list[Part], selection: Selection) -> list[Part]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
-from itertools import takewhile
+from itertools import chain, takewhile
 from pathlib import PurePath
 from typing import Any
 
@@ -19,12 +19,11 @@ from paytable_audit.model.document import Cell
 from paytable_audit.model.place import Location, Remark
 from paytable_audit.model.question import Trouble
 from paytable_audit.model.table import Claim, ClaimKind, Rank, Unsure
-from paytable_audit.reader import hints as names
 from paytable_audit.reader.advice import ConflictError, RefusedError
-from paytable_audit.reader.facts.declarations import Declaration, Force, is_elsewhere
-from paytable_audit.reader.facts.outline import Outline, title_in
+from paytable_audit.reader.facts.declarations import Force, is_elsewhere
+from paytable_audit.reader.facts.outline import Scope, title_in
 from paytable_audit.reader.facts.statements import Declared, Standing, Statement
-from paytable_audit.reader.hints import CAPTION, CLAIM, FEE, GAME, TITLE, Fact, Hints, site_keys
+from paytable_audit.reader.hints import CAP, CAPTION, CLAIM, FEE, GAME, PER, PRICE, RULES, TITLE, Fact, Hints, site_keys
 from paytable_audit.reader.text.phrases import Phrase, read_phrase
 from paytable_audit.reader.text.vocabulary import words_of
 
@@ -33,14 +32,9 @@ Bets = Mapping[str, object]
 
 _SAME_CLAIM = Fraction(1, 1000)  # 98.98% and "a 1% edge" are one claim
 _GRID_FACTS = frozenset(axis.name for game in GAMES.values() for axis in game.grid_axes)
-_MUST_BE_PLAIN = frozenset({CLAIM, FEE, names.PER, names.PRICE, *_GRID_FACTS})
-_NOUNS = {
-    CLAIM: "the return",
-    FEE: "the fee",
-    names.PER: "the stake",
-    names.PRICE: "the stake",
-    names.CAP: "the maximum",
-}
+_MUST_BE_PLAIN = frozenset({CLAIM, FEE, PER, PRICE, *_GRID_FACTS})
+_NOUNS = {CLAIM: "the return", FEE: "a fee on wins", PER: "the stake", PRICE: "the stake", CAP: "the maximum"}
+_EXAMPLES = {CLAIM: "99%", FEE: "5%"}
 
 
 class Facts:
@@ -53,12 +47,11 @@ class Facts:
         self.statements = {name: list(same) for name, same in declared.statements.items()}
         for each in hints.elsewhere:
             about = {**each.about, GAME: each.game, TITLE: each.title} if each.game else dict(each.about)
-            declaration = Declaration(each.fact, each.value, about, Force.PLAIN if each.is_plain else Force.LOOSE)
-            statement = Statement(declaration, each.sentence, (each.location,), -1, Outline().scope_of(()), {}, {})
+            force = Force.PLAIN if each.is_plain else Force.LOOSE
+            statement = Statement(each.fact, each.value, about, force, each.sentence, (each.location,), -1, Scope())
             self.statements.setdefault(each.fact, []).append(statement)
-        self.stated_at = {
-            each.location for name, same in self.statements.items() if name != names.RULES for each in same
-        }
+        self.stated_at = {each.location for each in chain(*self.statements.values()) if each.fact != RULES}
+        self.last_table = max(declared.tables, default=0)
         self.file_name = read_phrase(PurePath(file).stem)
         self.suggested = self.file_title = title_in(self.file_name, Location(file), Rank.SUGGESTED)
         if not self.suggested and len(declared.mentioned) == 1:
@@ -79,8 +72,7 @@ class Facts:
     @cached_property
     def scoping(self) -> frozenset[str]:
         """The settings that some statement is limited to. Bets that agree on these have the same terms."""
-        statements = (each for same in self.statements.values() for each in same)
-        return frozenset().union(*(each.under.keys() | each.declaration.about for each in statements))
+        return frozenset(word for each in chain(*self.statements.values()) for word in (*each.under, *each.about))
 
 
 class Context:
@@ -103,7 +95,7 @@ class Context:
     def titles(self) -> list[Phrase]:
         """Its caption, and the headings above it up to that of its game."""
         headings = (scope.title for scope in reversed(self._standing.scope.chain))
-        return [self.caption, *takewhile(lambda title: not title.games or bool(title.counts), headings)]
+        return [self.caption, *takewhile(lambda title: not title.games or title.counts, headings)]
 
     @property
     def bare_heading(self) -> Phrase:
@@ -139,122 +131,108 @@ class Context:
         titled = self.around[GAME].value if GAME in self.around else game.name
         return titled if game.is_generic or game.goes_by(titled) else game.name
 
-    def term(self, name: str, game: Game, bets: Bets, own: Fact | None = None) -> Fact | None:
+    def term(self, name: str, game: Game, bets: Bets, own: Fact | None = None, in_text: bool = True) -> Fact | None:
         """The claim, the grid, a limit, the fee or the unit of some bets. `own` is what their own table declares."""
-        if self._is_told(name):
-            return self.hints.facts[name]
-        return self.facts.ranked(name, own or self._declared(name, game, bets))
+        if own is None and in_text and not self._is_told(name):
+            least = Force.PLAIN if name in _MUST_BE_PLAIN else Force.LOOSE
+            own = self._one_of([each for each in self.reaching(name, game, bets) if each.force >= least])
+        return self.facts.ranked(name, own)
+
+    def terms(self, names: Iterable[str], game: Game, bets: Bets, own: Mapping[str, Fact]) -> dict[str, Fact]:
+        return {name: fact for name in names if (fact := self.term(name, game, bets, own.get(name)))}
 
     def _is_told(self, name: str) -> bool:
         return name in self.hints.facts and self.hints.facts[name].rank is Rank.SITE_FILE
 
-    def _declared(self, name: str, game: Game, bets: Bets) -> Fact | None:
-        least = Force.PLAIN if name in _MUST_BE_PLAIN else Force.LOOSE
-        return self._one_of([each for each in self.reaching(name, game, bets) if each.declaration.force >= least])
-
     def rules(self, game: Game, bets: Bets) -> dict[str, Fact]:
         """The part of the grid that sentences state in the game's own wording."""
         stated: dict[str, list[Statement]] = defaultdict(list)
-        for each in self.reaching(names.RULES, game, bets):
-            is_plain = each.declaration.force is Force.PLAIN and not is_elsewhere(read_phrase(each.sentence))
+        for each in self.reaching(RULES, game, bets):
+            is_plain = each.force is Force.PLAIN and not is_elsewhere(read_phrase(each.sentence))
             for name, value in game.rules_in(each.sentence).items() if is_plain else ():
-                stated[name].append(each._replace(declaration=Declaration(name, value, {})))
+                stated[name].append(each._replace(fact=name, value=value, about={}))
         return {name: fact for name, same in stated.items() if not self._is_told(name) and (fact := self._one_of(same))}
 
     def _one_of(self, statements: list[Statement]) -> Fact | None:
         """What the narrowest and nearest statements of one fact say. Raises if they disagree."""
-        found = _narrowest(statements, self._last_table)
+        found = _narrowest(statements, self.facts.last_table)
         found = found if _agree(found) else self._nearest(found)
-        if not found or (not _agree(found) and found[0].declaration.force is Force.LOOSE):
+        if not found or (not _agree(found) and found[0].force is Force.LOOSE):
             return None
         if not _agree(found):
             raise _conflict(found[0], next(each for each in found if not _agree([found[0], each])))
-        first = min(found, key=lambda each: _breadth(each.declaration.value))
-        if (value := first.declaration.value) is None:
-            raise _inapplicable(first)
+        first = min(found, key=lambda each: _breadth(each.value))
+        if first.value is None:
+            cause = f"{_NOUNS[first.fact]} is stated here, but not as one plain share"
+            raise RefusedError(Trouble.UNSTATED, cause, site_keys(first.fact, _EXAMPLES[first.fact]), at=first.location)
         self.facts.relied_on.update(first.places)
-        return Fact(
-            replace(value, words=first.sentence) if isinstance(value, Claim) else value, Rank.DECLARED, first.location
-        )
+        value = replace(first.value, words=first.sentence) if isinstance(first.value, Claim) else first.value
+        return Fact(value, Rank.DECLARED, first.location)
 
     def unsure(self, name: str, game: Game, bets: Bets, held: Fact | None) -> Iterator[Unsure]:
         """What may or may not be said of these bets, other than what `held` says already."""
         least = Force.LOOSE if held and held.rank > Rank.DEFAULT else Force.PASSING
         for each in self.reaching(name, game, bets) if name not in self.hints.facts else ():
-            value, force = each.declaration.value, each.declaration.force
-            if least <= force < Force.PLAIN and not (held and held.value == value):
-                yield Unsure(name, value, each.sentence, each.location, each.places)
+            if least <= each.force < Force.PLAIN and not (held and held.value == each.value):
+                yield Unsure(name, each.value, each.sentence, each.location, each.places)
 
     def reaching(self, name: str, game: Game, bets: Bets) -> list[Statement]:
         """The statements of one fact that could be about these bets, each with the force that it has for them."""
-        statements = self.facts.statements.get(name)
-        if not statements:
+        if name not in self.facts.statements:
             return []
         bets = {**{word: fact.value for word, fact in self.around.items()}, **bets}
-        forces = [(each, self._force_of(each, game)) for each in statements if _fits(each.declaration.about, bets)]
-        found = [(each, force) for each, force in forces if force is not None and _fits(each.under, bets)]
-        if not found:  # a footnote falls under the last heading by chance, and a mode in a line of text may be a boast
-            strays = ((each, force) for each, force in forces if force is not None)
-            is_foot = all(each.position > self._last_table for each, _ in forces)
-            found = [
-                (each, force if is_foot else Force.PASSING)
-                for each, force in strays
-                if is_foot or not each.scope.from_heading
-            ]
-        return [each._replace(declaration=each.declaration._replace(force=force)) for each, force in found]
+        fitting = (each for each in self.facts.statements[name] if _fits(each.about, bets))
+        found = [each._replace(force=force) for each in fitting if (force := self._force_of(each, game)) is not None]
+        if own := [each for each in found if _fits(each.under, bets)]:
+            return own
+        if all(each.position > self.facts.last_table for each in found):
+            return found  # a footnote falls under the last heading by chance
+        return [each._replace(force=Force.PASSING) for each in found if not each.scope.from_heading]
 
-    @property
-    def _last_table(self) -> int:
-        return max(self.facts.declared.tables[-1:], default=0)
-
-    def is_beside(self, statement: Statement) -> bool:
-        """Whether it shares a section with this table, and no other table stands between them."""
-        ends = sorted((statement.position, self._standing.position))
-        between = [at for at in self.facts.declared.tables if ends[0] < at < ends[1]]
-        return statement.scope is self._standing.scope and not between
+    def beside(self, name: str, game: Game, bets: Bets) -> list[Statement]:
+        """The statements of a fact that share a section with this table, with no other table between."""
+        tables, (position, scope, _) = self.facts.declared.tables, self._standing
+        near = (each for each in self.reaching(name, game, bets) if each.scope is scope)
+        found = [each for each in near if bisect_left(tables, each.position) - bisect_left(tables, position) in (0, 1)]
+        self.facts.relied_on.update(each.location for each in found)
+        return found
 
     def _force_of(self, statement: Statement, game: Game) -> Force | None:
         """How plainly it speaks of this table. None if it is about another."""
-        fact, _, about, force = statement.declaration
-        subjects = {self.subject(game), *([game.name] if fact in _GRID_FACTS or not game.is_generic else ())}
-        if about.get(GAME, self.subject(game)) not in subjects:
+        about, force, scope = statement.about, statement.force, statement.scope
+        subjects = {self.subject(game), *([game.name] if statement.fact in _GRID_FACTS or not game.is_generic else ())}
+        if GAME in about and about[GAME] not in subjects:
             return None
         if TITLE in about:  # "Dice" and "Limbo" share their arithmetic, and not their terms
             title = self.peek(TITLE)
             is_same = not title or title.value.lower()[:4] == about[TITLE][:4] or game.name in about[TITLE]
             return force if is_same else min(force, Force.LOOSE)
-        if statement.scope.is_tree:
-            return self._force_in_tree(statement)
         if GAME not in statement.under:
-            return self._force_on_page(statement)
+            return self._force_in_tree(statement) if scope.is_tree else self._force_on_page(statement)
         if statement.under[GAME] in subjects or game.goes_by(statement.under[GAME]):
             return force
-        return None if statement.scope.has_table or statement.scope.is_titled else Force.PASSING
+        return None if scope.has_table or scope.is_titled else Force.PASSING
 
     def _force_on_page(self, statement: Statement) -> Force | None:
         """One that names no game stays with its own table's section, and with its own pages."""
-        scope, own, force = statement.scope, self._standing.scope, statement.declaration.force
+        scope, own = statement.scope, self._standing.scope
         if scope not in own.chain and scope.has_table:
             return None
         if abs((statement.location.page or 0) - (self._where.page or 0)) > 1:
             return Force.PASSING
         is_foreign = scope not in own.chain and scope.title.has_a_name and own.is_titled
-        return min(force, Force.LOOSE) if is_foreign else force
+        return min(statement.force, Force.LOOSE) if is_foreign else statement.force
 
     def _force_in_tree(self, statement: Statement) -> Force | None:
         """A branch speaks for what is within it, one such as `config` for its neighbours, and a script for its page."""
-        scope, chain, force = statement.scope, self._standing.scope.chain, statement.declaration.force
-        if scope in chain:
-            return force
-        if scope.holds_tables:
-            return None
-        if GAME in scope.facts and scope.facts[GAME] is not self.around.get(GAME):
-            is_ours = GAME in self.around and scope.facts[GAME].value == self.around[GAME].value
-            return force if is_ours and len(scope.title.tokens) <= 2 else None
-        if scope.speaks_for_neighbours and scope.parent in chain:
-            is_under_a_game = any(each.is_tree and each.title.games and len(each.title.tokens) == 1 for each in chain)
-            return min(force, Force.LOOSE) if is_under_a_game and scope.title.unknown else force
-        return Force.PASSING if scope.parent and scope.parent.is_tree else force
+        scope, above, force = statement.scope, self._standing.scope.chain, statement.force
+        if scope in above or scope.holds_tables:
+            return force if scope in above else None
+        if (game := scope.facts.get(GAME)) and game is not (own := self.around.get(GAME)):
+            return force if own and game.value == own.value and len(scope.title.tokens) <= 2 else None
+        if scope.speaks_for_neighbours and scope.parent in above:
+            return min(force, Force.LOOSE) if scope.title.unknown and self._standing.scope.is_under_a_game else force
+        return Force.PASSING if scope.chain[-2].is_tree else force
 
     def _nearest(self, statements: list[Statement]) -> list[Statement]:
         """Those between this table and the one before it or, where they stand under their tables, the one after."""
@@ -285,22 +263,30 @@ def _narrowest(statements: list[Statement], last_table: int) -> list[Statement]:
     is_by_setting = any(each.position <= last_table and each.under.keys() - {GAME} for each in statements)
 
     def weight(each: Statement) -> tuple[bool, Force, int, int, bool]:
-        about = each.declaration.about
+        about = each.about
         is_at_foot = each.position > last_table and not is_by_setting
         limits = (about.keys() if is_at_foot else about.keys() | each.under) - {GAME, TITLE, *_GRID_FACTS}
         depth = sum(scope.is_tree and scope.holds_tables for scope in each.scope.chain)
-        return not each.location.hidden, each.declaration.force, depth, len(limits), GAME in about or GAME in each.under
+        return not each.location.hidden, each.force, depth, len(limits), GAME in about or GAME in each.under
 
     best = max(map(weight, statements), default=None)
     return [each for each in statements if weight(each) == best]
 
 
 def _agree(statements: Sequence[Statement]) -> bool:
-    values = [each.declaration.value for each in statements]
+    values = [each.value for each in statements]
     if values and all(isinstance(value, Claim) for value in values):
         claims: list[Claim] = values
         return max(map(_least, claims)) - min(claim.high for claim in claims) <= _SAME_CLAIM
     return len(set(values)) <= 1
+
+
+def _conflict(one: Statement, other: Statement) -> RefusedError:
+    noun = AXES[one.fact].noun if one.fact in AXES else _NOUNS.get(one.fact, one.fact.replace("_", " "))
+    place = other.location.within_file if other.location.file == one.location.file else other.location
+    cause = f"for the same bets, {noun} is declared as {shown(one.value)} here, and as {shown(other.value)} at {place}"
+    answers = (site_keys(one.fact, each.value) for each in (one, other) if each.value)
+    return ConflictError(Trouble.AMBIGUOUS, cause, *answers, at=one.location)
 
 
 def _least(claim: Claim) -> Fraction:
@@ -310,24 +296,6 @@ def _least(claim: Claim) -> Fraction:
 def _breadth(value: Any) -> tuple[Fraction, ...]:
     """ "99%" says more than "96-99%". Of two claims that say as much, the lower accuses nobody."""
     return (value.high - _least(value), value.high) if isinstance(value, Claim) else ()
-
-
-def _conflict(one: Statement, other: Statement) -> RefusedError:
-    name, values = one.declaration.fact, [each.declaration.value for each in (one, other)]
-    noun = AXES[name].noun if name in AXES else _NOUNS.get(name, name.replace("_", " "))
-    place = other.location.within_file if other.location.file == one.location.file else other.location
-    cause = f"for the same bets, {noun} is declared as {shown(values[0])} here, and as {shown(values[1])} at {place}"
-    return ConflictError(
-        Trouble.AMBIGUOUS, cause, *(site_keys(name, value) for value in values if value), at=one.location
-    )
-
-
-def _inapplicable(statement: Statement) -> RefusedError:
-    if statement.declaration.fact == FEE:
-        cause, keys = "a fee on wins is stated here, but not as one plain share", site_keys(FEE, "5%")
-    else:
-        cause, keys = "this value is not a return or an edge", site_keys(CLAIM, "99%")
-    return RefusedError(Trouble.UNSTATED, cause, keys, at=statement.location)
 
 
 def shown(value: object) -> str:

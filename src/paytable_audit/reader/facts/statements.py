@@ -18,15 +18,16 @@ from paytable_audit.reader.facts.declarations import (
     is_elsewhere,
     is_in_passing,
 )
-from paytable_audit.reader.facts.outline import Outline, Scope, title_in
+from paytable_audit.reader.facts.outline import Scope, title_in
 from paytable_audit.reader.facts.wording import lines_of, menus_in, reading_order, sentence_of
 from paytable_audit.reader.hints import CHANCE, CLAIM, FEE, GAME, RULES, TITLE, Fact
 from paytable_audit.reader.labelling.form import Block, Grid, Line, Section
-from paytable_audit.reader.text.cells import Kind, kind_of
-from paytable_audit.reader.text.claims import SUBJECTS
+from paytable_audit.reader.text.cells import Kind, kind_of, text_kind
+from paytable_audit.reader.text.claims import SUBJECTS, topic_of
+from paytable_audit.reader.text.numbers import scan
 from paytable_audit.reader.text.phrases import Phrase, read_phrase
 from paytable_audit.reader.text.sentences import sentences
-from paytable_audit.reader.text.terms import row_chance_in
+from paytable_audit.reader.text.terms import step_chance_in
 from paytable_audit.reader.text.vocabulary import OTHER_MATTERS, is_silent
 
 _CLAIM_FIELDS = ("rtp", "houseedge", "house_edge")
@@ -34,13 +35,18 @@ _OF_EVERY_GAME = pattern(r"(?i)\ball (?:(?:of )?(?:our|the) )?games\b")  # "ever
 
 
 class Statement(NamedTuple):
-    declaration: Declaration
+    """A declaration, and where it stands."""
+
+    fact: str
+    value: Any
+    about: dict[str, Any]
+    force: Force
     sentence: str
     places: tuple[Location, ...]  # the lines that it runs over
     position: int  # among the blocks
     scope: Scope
-    under: dict[str, Any]  # the game and the settings in force where it stands on a page
-    titled: Mapping[str, Fact]  # that game, and the word for it
+    under: Mapping[str, Any] = {}  # the game and the settings in force there, on a page
+    titled: Mapping[str, Fact] = {}  # that game, and the word for it
 
     @property
     def location(self) -> Location:
@@ -52,10 +58,9 @@ class Statement(NamedTuple):
 
     def subject(self, suggested: Mapping[str, Fact]) -> tuple[str, str]:
         """The game that it speaks of, and the word for that game. Both are empty if nothing says."""
-        about = self.declaration.about
+        about, around = self.about, self.titled or suggested
         if TITLE in about:
             return about[GAME], about[TITLE]
-        around = self.titled or suggested
         if self.is_of_every_game or GAME not in around or about.get(GAME, around[GAME].value) != around[GAME].value:
             return "", ""
         return around[GAME].value, around[TITLE].value.lower()
@@ -80,16 +85,12 @@ class Declared:
 
     def standing_at(self, place: Location) -> Standing:
         """Of the last block that begins no later than this."""
-        before = [
-            (_order(start), standing)
-            for start, standing in self.passed
-            if _order(start) <= _order(place) and start.sheet == place.sheet
-        ]
-        return max(before[::-1], key=lambda pair: pair[0])[1] if before else Standing(0, Outline().scope_of(()), {})
 
+        def order(place: Location) -> tuple[float, ...]:
+            return place.page or 0, place.box[1] if place.box else 0, place.line or 0, place.character or 0
 
-def _order(place: Location) -> tuple[float, ...]:
-    return place.page or 0, place.box[1] if place.box else 0, place.line or 0, place.character or 0
+        before = [each for each in self.passed if order(each[0]) <= order(place) and each[0].sheet == place.sheet]
+        return max(reversed(before), key=lambda each: order(each[0]))[1] if before else Standing(0, Scope(), {})
 
 
 def gather(blocks: Sequence[Block], tables: Collection[Grid], rows: Mapping[Grid, list[Line]]) -> Declared:
@@ -108,12 +109,13 @@ def gather(blocks: Sequence[Block], tables: Collection[Grid], rows: Mapping[Grid
 class _Gatherer:
     def __init__(self, tables: Collection[Grid]) -> None:
         self.declared, self.position, self._tables = Declared(), 0, tables
-        self._outline, self._topic = Outline(), ""
-        self._with_tables = {id(title) for grid in tables for title in grid.section}
+        self._root, self._topic = Scope(), ""
+        self._full = {id(title) for grid in tables for title in grid.section}  # the sections that hold tables
+        self._has_stray = False  # the last line is a bare percentage, which the next may label
         self._counts: dict[Scope, list[str]] = defaultdict(list)
 
     def standing(self, section: Section) -> Standing:
-        scope = self._outline.scope_of(section)
+        scope = self._root.within(section)
         return Standing(self.position, scope, scope.facts if scope.is_tree else dict(scope.facts))
 
     def read_grid(self, grid: Grid, rows: Sequence[Line]) -> None:
@@ -135,68 +137,45 @@ class _Gatherer:
 
     def read(self, line: Line, may_caption: bool) -> None:
         """`may_caption` is false for a line that can set nothing for what follows it, such as an item of a menu."""
-        scope, text = self._outline.scope_of(line.section), line.cell.text
+        scope, cell = self._root.within(line.section), line.cell
         if line.name:
-            if may_caption:
-                self._caption_by_field(line.name, line, scope)
-            self._read_field(line, read_phrase(line.name.text), scope)
-        elif is_silent(text):
+            self._read_field(line, line.name, scope, may_caption)
+        elif is_silent(cell.text):
             self._topic = ""
-            for sentence in sentences(text):
+            for sentence in sentences(cell.text):
                 self._add(Declaration(RULES, sentence, {}), sentence, line, scope)
-        elif line.cell.doubt and may_caption and (read_phrase(text).settings or declared_in(text)):
-            self.declared.doubts.append(Remark(line.cell.doubt, line.cell.location))
-            for concept in () if scope.is_tree else read_phrase(text).settings:
+        elif cell.doubt and may_caption and (read_phrase(cell.text).settings or declared_in(cell.text)):
+            self.declared.doubts.append(Remark(cell.doubt, cell.location))
+            for concept in () if scope.is_tree else read_phrase(cell.text).settings:
                 scope.facts.pop(concept, None)
         else:
-            if may_caption:
-                self._caption_by_text(line.cell, scope)
-            self._read_text(line, scope)
+            self._read_text(line, scope, may_caption)
 
-    def _caption_by_field(self, name: Cell, line: Line, scope: Scope) -> None:
-        scope.read_field(name, line.cell)
-        if (
-            scope.is_tree
-            and scope.parent
-            and scope.speaks_for_neighbours
-            and id(line.section[-1]) not in self._with_tables
-        ):
-            scope.parent.facts.update(
-                {name: fact for name, fact in scope.facts.items() if name not in scope.parent.facts}
-            )
-
-    def _caption_by_text(self, cell: Cell, scope: Scope) -> None:
-        if not cell.heading:
-            scope.read(cell)
-        phrase = read_phrase(cell.text)
-        if not is_in_passing(phrase) and (title := title_in(phrase, cell.location, Rank.SUGGESTED)):
-            self.declared.mentioned.setdefault(title[GAME].value, title)
-
-    def _read_text(self, line: Line, scope: Scope) -> None:
+    def _read_text(self, line: Line, scope: Scope, may_caption: bool) -> None:
         """A sentence such as "What is the RTP?" leaves a topic open for those after it."""
-        for phrase in map(read_phrase, sentences(line.cell.text)):
-            has_declared, subject = self._note(phrase.text, line, scope, self._topic), _topic_of(phrase)
-            if subject and "%" not in phrase.text and phrase.unknown <= 4 and not is_in_passing(phrase):
-                self._topic = subject
-            elif subject or not has_declared:
-                self._topic = ""
+        cell, whole = line.cell, read_phrase(line.cell.text)
+        if may_caption and not cell.heading:
+            scope.read(cell)
+        if may_caption and not is_in_passing(whole) and (title := title_in(whole, cell.location, Rank.SUGGESTED)):
+            self.declared.mentioned.setdefault(title[GAME].value, title)
+        for phrase in map(read_phrase, sentences(cell.text)):
+            has_declared, subject = self._note(phrase.text, line, scope, self._topic), topic_of(phrase)
+            is_open = "%" not in phrase.text and phrase.unknown <= 4 and not is_in_passing(phrase)
+            is_stray = text_kind(phrase.text) is Kind.SHARE and not self._topic
+            if subject or not has_declared:
+                self._topic = subject if is_open and not self._has_stray else ""
+            self._has_stray = is_stray
 
-    def _read_field(self, line: Line, name: Phrase, scope: Scope) -> None:
-        value, kind, is_a_claim = line.cell, kind_of(line.cell), name.has(*SUBJECTS)
-        if not (name.concepts or name.mode) or name.has(*OTHER_MATTERS) or is_elsewhere(name):
+    def _read_field(self, line: Line, key: Cell, scope: Scope, may_caption: bool) -> None:
+        name, value, kind = read_phrase(key.text), line.cell, kind_of(line.cell)
+        if may_caption:
+            scope.read_field(key, value)
+        if scope.is_tree and scope.parent and scope.speaks_for_neighbours and id(line.section[-1]) not in self._full:
+            scope.parent.facts.update({**scope.facts, **scope.parent.facts})
+        is_known = (name.concepts or name.mode) and name.unknown <= 1 + name.has(*SUBJECTS)
+        if not is_known or name.has(*OTHER_MATTERS, "observed") or value.doubt or kind is Kind.BLANK:
             return
-        if value.doubt or kind is Kind.BLANK or name.unknown > 1 + is_a_claim:
-            return
-        most = Force.LOOSE if name.unknown and is_a_claim else Force.PLAIN
-        most = Force.PASSING if name.has("note", "mention", "example") else most
-        text = value.text if name.has("note") and not is_a_claim else sentence_of(name, value, _topic_of(scope.title))
-        has_declared = [self._note(sentence, line, scope, "", most) for sentence in sentences(text)]
-        if (
-            not any(has_declared)
-            and name.text.lower() in _CLAIM_FIELDS
-            and kind in (Kind.WHOLE, Kind.NUMBER, Kind.SHARE)
-        ):
-            self._add(Declaration(CLAIM, None, {}), text, line, scope)
+        self._note_field(line, name, scope)
         if kind is Kind.WHOLE and scope.is_tree and not name.has("max", "min"):
             self._count(f"{value.text} {name.text}", line, scope)
 
@@ -204,10 +183,20 @@ class _Gatherer:
         """The counts of one record may add up to a chance: `{tiles: 4, bombs: 1}`."""
         self._counts[scope].append(count)
         text = ", ".join(self._counts[scope][-8:])
-        if chance := row_chance_in(read_phrase(text)):
+        if chance := step_chance_in(read_phrase(text)):
             scope.facts[CHANCE] = Fact(chance, Rank.DECLARED, line.cell.location)
             if scope.title.mode:
-                self._add(Declaration(CHANCE, chance, {MODE: scope.title.mode}), text, line, scope.chain[0])
+                self._add(Declaration(CHANCE, chance, {MODE: scope.title.mode}), text, line, self._root)
+
+    def _note_field(self, line: Line, name: Phrase, scope: Scope) -> None:
+        is_a_claim = name.has(*SUBJECTS)
+        most = Force.LOOSE if name.unknown and is_a_claim else Force.PLAIN
+        most = Force.PASSING if name.has("note", "mention", "example") else most
+        is_a_note = name.has("note") and not is_a_claim
+        text = line.cell.text if is_a_note else sentence_of(name, line.cell, topic_of(scope.title))
+        has_declared = [self._note(sentence, line, scope, "", most) for sentence in sentences(text)]
+        if not any(has_declared) and name.text.lower() in _CLAIM_FIELDS and scan(line.cell.text):
+            self._add(Declaration(CLAIM, None, {}), text, line, scope)
 
     def _note(self, sentence: str, line: Line, scope: Scope, topic: str, most: Force = Force.PLAIN) -> bool:
         """Returns whether the sentence declares anything."""
@@ -225,20 +214,14 @@ class _Gatherer:
         return bool(found)
 
     def _add(self, declaration: Declaration, sentence: str, line: Line, scope: Scope) -> None:
-        under = {name: fact.value for name, fact in scope.facts.items() if name == GAME or name in SETTINGS}
-        if scope.is_tree and scope.title.mode and declaration.fact != CHANCE:
-            declaration = declaration._replace(about={MODE: scope.title.mode, **declaration.about})
-        if line.game:
-            declaration = declaration._replace(about={GAME: line.game, TITLE: line.game})
+        fact, value, about, force = declaration
+        if scope.is_tree and scope.title.mode and fact != CHANCE:
+            about = {MODE: scope.title.mode, **about}
+        about = {GAME: line.game, TITLE: line.game} if line.game else about
+        under = {} if scope.is_tree else {name: scope.facts[name].value for name in {GAME, *SETTINGS} & {*scope.facts}}
         if _OF_EVERY_GAME.search(sentence):
-            under, scope = {}, scope.chain[0]
+            under, scope = {}, self._root
         titled = {name: scope.facts[name] for name in (GAME, TITLE) if name in scope.facts}
         places = tuple(cell.location for cell in line.joined or [line.cell])
-        statement = Statement(
-            declaration, sentence, places, self.position, scope, {} if scope.is_tree else under, titled
-        )
-        self.declared.statements[declaration.fact].append(statement)
-
-
-def _topic_of(phrase: Phrase) -> str:
-    return next((token.text for token in phrase.tokens if token.concept in SUBJECTS), "")
+        statement = Statement(fact, value, about, force, sentence, places, self.position, scope, under, titled)
+        self.declared.statements[fact].append(statement)

@@ -3,16 +3,18 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from paytable_audit.model.document import Cell, Row
 from paytable_audit.model.patterns import pattern
 from paytable_audit.model.tally import numbers_in
 from paytable_audit.reader.labelling.form import blank
-from paytable_audit.reader.text.cells import AMOUNTS, PLACEHOLDERS, Kind, counted_in, filled, kind_of, text_kind
+from paytable_audit.reader.text.cells import AMOUNTS, Kind, counted_in, filled, kind_of, text_kind
 
 _UNIT = pattern(r"[(\[]\D{0,14}[)\]]|[x×%#$€£-]|(?i:count|units?|times|number|n|int|float|text|percent)")
 _OFFSET = pattern(r"\d+ ?/ ?\d+|[+±]\d+")  # slots in pairs, or counted from one end
+_LETTERED = pattern(r"\(.*\)|\d+ ?[x×] ?\d+|\d+ ?[^\W\dxX]+|[^\W\dxX]+[ =]?\d+|\d* ?[^\w?]+ ?\d*")
 _LONGEST_NAME = 6  # words
 
 
@@ -31,12 +33,8 @@ def is_units_row(row: Row) -> bool:
 
 def is_worded(row: Row) -> bool:
     """Whether a row holds only words, or short text with a digit that is no figure: `5x5`, `(3/4)`, `1 in`."""
-    return all(kind_of(cell) is Kind.TEXT or _is_caption(cell) for cell in filled(row))
-
-
-def _is_caption(cell: Cell) -> bool:
-    is_lettered = re.fullmatch(r"\(.*\)|\d+ ?[x×] ?\d+|\d+ ?[^\W\dxX]+|[^\W\dxX]+[ =]?\d+|\d* ?\W+ ?\d*", cell.text)
-    return bool(is_lettered) and kind_of(cell) is Kind.DAMAGED and cell.text.lower() not in PLACEHOLDERS
+    figures = (cell for cell in filled(row) if kind_of(cell) is not Kind.TEXT)
+    return all(kind_of(cell) is Kind.DAMAGED and _LETTERED.fullmatch(cell.text) for cell in figures)
 
 
 def is_numbered(row: Row, is_expected: bool) -> bool:
@@ -47,14 +45,11 @@ def is_numbered(row: Row, is_expected: bool) -> bool:
         return False
     corner = row[: found.index(numbers[0])]
     is_in_turn = numbers == list(range(numbers[0], numbers[0] + len(numbers))) and len(numbers) >= 4 - is_expected
-    if not (is_in_turn or (is_expected and corner and _is_ordered(row, numbers))):
+    is_ordered = sorted(set(numbers)) in (numbers, numbers[::-1])
+    if not (is_in_turn or (is_expected and corner and is_ordered and Kind.MARKED not in map(kind_of, row))):
         return False
     others = {kind_of(cell) for cell, number in zip(row, found, strict=True) if number is None}
     return others <= {Kind.TEXT, Kind.BLANK, Kind.DAMAGED} and not any(numbers_in(cell.text) for cell in corner)
-
-
-def _is_ordered(row: Row, numbers: list[int]) -> bool:
-    return sorted(set(numbers)) in (numbers, numbers[::-1]) and Kind.MARKED not in map(kind_of, row)
 
 
 @lru_cache(maxsize=4096)
@@ -65,31 +60,18 @@ def _number_of(text: str) -> int | None:
 
 
 def header_over(waiting: list[Row], first: Row) -> Heading:
-    """`first` is the first row of figures."""
+    """`first` is the first row of figures. If it opens with a word, rows of words alone may come before it."""
     units = [row for row in waiting[1:] if is_units_row(row)]
     rows = [row for row in waiting if row not in units]
     if not rows or _is_furniture(rows[-1], first):
         return Heading([], [], [], waiting)
-    if len(rows) > 1 and _belong_together(rows[-2], rows[-1]):
-        header, used, body = _merged(rows[-2], rows[-1]), rows[-2:], []
-    else:
-        top = _top_of_words(rows, first)
-        header, used, body = rows[top], [rows[top]], rows[top + 1 :]
-    printed = [cell for row in (*used, *units) for cell in row]
-    return Heading(header, printed, body, rows[: len(rows) - len(used) - len(body)])
-
-
-def _top_of_words(rows: list[Row], first: Row) -> int:
-    """A table whose rows open with a word may begin with rows that hold no figure at all."""
-    top = len(rows) - 1
-    if kind_of(first[0]) is Kind.TEXT and is_worded(rows[top]):
-        while (
-            top
-            and len(filled(rows[top - 1])) == len(filled(rows[top])) == len(first)
-            and "%" not in rows[top - 1][-1].text
-        ):
-            top -= 1
-    return top
+    if len(rows) > 1 and _belong_together(*rows[-2:]):
+        return Heading(_merged(*rows[-2:]), list(chain(*rows[-2:], *units)), [], rows[:-2])
+    alike = takewhile(
+        lambda row: len(filled(row)) == len(first) and (row is rows[-1] or "%" not in row[-1].text), reversed(rows)
+    )
+    top = -max(len(list(alike)) * (kind_of(first[0]) is Kind.TEXT and is_worded(rows[-1])), 1)
+    return Heading(rows[top], list(chain(rows[top], *units)), rows[top:][1:], rows[:top])
 
 
 def _is_furniture(header: Row, first: Row) -> bool:
@@ -113,9 +95,17 @@ def _belong_together(upper: Row, lower: Row) -> bool:
 
 
 def _merged(upper: Row, lower: Row) -> Row:
+    """A merged cell keeps its text in its first column. One label over numbered columns may stand over any."""
     width = max(len(upper), len(lower))
     upper, lower = ([*row, *[blank(row[-1])] * (width - len(row))] for row in (upper, lower))
-    return [_under(above, cell) for above, cell in zip(_spans(upper, lower), lower, strict=True)]
+    numbered = [at for at, cell in enumerate(lower) if kind_of(cell) is Kind.WHOLE]
+    labels = filled(upper[numbered[0] :]) if numbered else []
+    for at in range(width):
+        if len(labels) == 1 and at in numbered:
+            upper[at] = labels[0]
+        elif at > 1 and not upper[at].text and lower[at].text and lower[at - 1].text and not upper[at].location.box:
+            upper[at] = upper[at - 1]
+    return list(map(_under, upper, lower))
 
 
 def _under(above: Cell, cell: Cell) -> Cell:
@@ -123,24 +113,6 @@ def _under(above: Cell, cell: Cell) -> Cell:
         return above
     joint = ": " if kind_of(cell) is Kind.WHOLE else ", "
     return cell._replace(text=joint.join(filter(None, (above.text, cell.text))), doubt=cell.doubt or above.doubt)
-
-
-def _spans(upper: Row, lower: Row) -> Row:
-    """The upper header's cell over each column, wherever in its span the label was put."""
-    if over := _centred(upper, lower):
-        return [over.get(at, cell) for at, cell in enumerate(upper)]
-    spans = list(upper)
-    for at in range(2, len(spans)):
-        if not spans[at].text and lower[at].text and lower[at - 1].text and upper[at].location.box is None:
-            spans[at] = spans[at - 1]  # a merged cell keeps its text in its first column
-    return spans
-
-
-def _centred(upper: Row, lower: Row) -> dict[int, Cell]:
-    """One label over all the numbered columns."""
-    numbered = [at for at, cell in enumerate(lower) if kind_of(cell) is Kind.WHOLE]
-    labels = filled(upper[numbered[0] :]) if numbered else []
-    return dict.fromkeys(numbered, labels[0]) if len(labels) == 1 else {}
 
 
 def side_by_side(header: Row, rows: list[Row]) -> Iterator[tuple[Row, list[Row]]]:

@@ -1,13 +1,14 @@
 """Find grids in lines of text by repetition: `Low: 5.6x, 2.1x`, `3 gems = 1.48x`, `mines: 3, picks: 1, pays: 1.13`."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from paytable_audit.model.document import Cell, Row
 from paytable_audit.reader.labelling.form import Column, Grid, Line, blank, list_grid
 from paytable_audit.reader.labelling.splitting import Priced, fields_in, lists_in, prices_in, runs_in
-from paytable_audit.reader.text.cells import AMOUNTS, ELLIPSES, Kind, filled, kind_of, unpacked
+from paytable_audit.reader.text.cells import AMOUNTS, ELLIPSES, Kind, filled, kind_of, trimmed, unpacked
 from paytable_audit.reader.text.runs import LEAST, is_mirrored, is_shaped, values_of
 from paytable_audit.reader.text.sentences import runs_on
 
@@ -23,14 +24,16 @@ def label(lines: Sequence[Line]) -> Iterator[Grid | Line]:
     lines = _unwrapped(lines)
     cells, at = [line.cell for line in lines], 0
     while at < len(lines):
-        grids, taken = _grids_at(cells, at)
+        has_figures = any(char.isdigit() for cell in cells[at : at + _MOST_FIELDS] for char in cell.text)
+        found = (finder(cells, at) for finder in (_records, _lists, _cards, _column, _prices) if has_figures)
+        grids, taken = next((each for each in found if each[0]), ([], 1))
         for grid in grids:
             grid.group, grid.lines = lines[0], lines[at : at + taken] if grid is grids[0] else ()
         yield from grids
         if not grids:
             yield lines[at]
             yield from quoted_in(cells[at])
-        at += taken or 1
+        at += taken
 
 
 def grids_in(cells: Sequence[Cell]) -> list[Grid]:
@@ -46,22 +49,13 @@ def quoted_in(cell: Cell) -> Iterator[Grid]:
 
 
 def _unwrapped(lines: Sequence[Line]) -> list[Line]:
-    texts = [line.cell.text for line in lines]
-    numbers = [line.cell.location.line or 0 for line in lines]
-    joined: list[Line] = []
-    for at, line in enumerate(lines):
-        if (
-            joined
-            and numbers[at] - numbers[at - 1] <= 1
-            and runs_on(joined[-1].cell.text, texts, at)
-            and not _is_list(line.cell)
-            and not _is_list(joined[-1].cell)
-        ):
-            last = joined.pop()
-            cell = last.cell._replace(
-                text=f"{last.cell.text} {line.cell.text}", doubt=last.cell.doubt or line.cell.doubt
-            )
-            line = Line(cell, joined=(*(last.joined or [last.cell]), line.cell))
+    texts, joined = [line.cell.text for line in lines], list(lines[:1])
+    for at, (before, line) in enumerate(pairwise(lines), 1):
+        last, cell = joined[-1].cell, line.cell
+        is_next = (cell.location.line or 0) - (before.cell.location.line or 0) <= 1
+        if is_next and runs_on(last.text, texts, at) and not (_is_list(cell) or _is_list(last)):
+            whole = last._replace(text=f"{last.text} {cell.text}", doubt=last.doubt or cell.doubt)
+            line = Line(whole, joined=(*(joined.pop().joined or [last]), cell))
         joined.append(line)
     return joined
 
@@ -71,56 +65,37 @@ def _is_list(cell: Cell) -> bool:
     return any(len(figures) >= (fewest if labels else LEAST) for labels, figures in lists_in(cell))
 
 
-def _grids_at(cells: Sequence[Cell], at: int) -> Found:
-    finders: tuple[Callable[[Sequence[Cell], int], Found], ...] = (_records, _lists, _cards, _column, _prices)
-    if any(char.isdigit() for cell in cells[at : at + _MOST_FIELDS] for char in cell.text):
-        for finder in finders:
-            grids, taken = finder(cells, at)
-            if grids:
-                return grids, taken
-    return [], 0
-
-
 def _records(cells: Sequence[Cell], start: int) -> Found:
     """The same names over and over, each with a value: in one line, or in a line each."""
+    names: list[str] = []  # of one record
     fields: list[tuple[Cell, Cell]] = []
-    width, taken = 0, 0
+    taken = count = 0
     for at in range(start, len(cells)):
-        own = fields_in(cells[at])
-        fields += own
-        names = [name.text for name, _ in fields[: 2 * _MOST_FIELDS]]
-        width = width or (names.index(names[0], 1) if names and names[0] in names[1:] else 0)
-        repeats = all(
-            fields[k][0].text == fields[k - width][0].text
-            for k in range(max(len(fields) - len(own), width), len(fields))
-        )
-        if not own or not repeats or (not width and len(fields) > _MOST_FIELDS):
+        fields += (own := fields_in(cells[at]))
+        for name, _ in own:
+            names += [name.text] * (name.text not in names and not taken)
+        placed = enumerate(own, len(fields) - len(own))
+        if not own or len(names) > _MOST_FIELDS or any(name.text != names[k % len(names)] for k, (name, _) in placed):
             break
-        if width and len(fields) % width == 0:
+        if len(fields) > len(names) > 1 and len(fields) % len(names) == 0:
             taken, count = at - start + 1, len(fields)
-    if width < 2 or not taken:
-        return [], 0
-    columns = [Column(fields[at][0], [value for _, value in fields[at:count:width]]) for at in range(width)]
-    return [Grid(columns, "lines")], taken
+    values = [value for _, value in fields[:count]]
+    columns = [Column(fields[at][0], values[at :: len(names)]) for at in range(len(names))]
+    return [Grid(columns, "lines")] if taken else [], taken
 
 
 def _lists(cells: Sequence[Cell], start: int) -> Found:
-    """Lists with their labels. The last may wrap onto the next lines."""
+    """Lists with their labels. The last may wrap onto the next lines, unless either part is a whole board."""
     lists, end = lists_in(cells[start]), start + 1
     if len(lists) == 1 and len(lists[0][1]) == 2 and prices_in(cells[start]):
         return [], 0  # "Match 1 → 3x"
     while lists and end < len(cells) and len(more := lists_in(cells[end])) == 1:
-        (labels, figures), (_, before) = more[0], lists[-1]
-        if labels or not _wraps(before, figures):
+        (labels, figures), before = more[0], values_of(lists[-1][1][:200])
+        if labels or is_mirrored(values_of(figures)) or (is_mirrored(before) and before == before[::-1]):
             break
-        before += figures
+        lists[-1][1].extend(figures)
         end += 1
     return [_list_grid(labels, figures) for labels, figures in lists], end - start
-
-
-def _wraps(before: Sequence[Cell], figures: Sequence[Cell]) -> bool:
-    values = values_of(before[:200])
-    return not is_mirrored(values_of(figures)) and not (is_mirrored(values) and values == values[::-1])
 
 
 def _list_grid(labels: Row, figures: Row) -> Grid:
@@ -164,14 +139,13 @@ def _prices(cells: Sequence[Cell], start: int) -> Found:
         end += 1
     if len(rows) < 2 and not (rows and rows[0].is_counted and kind_of(rows[0].figure) is not Kind.WHOLE):
         return [], 0
-    return [Grid([column for column in _columns_of(rows) if filled(list(column.cells))], "lines")], end - start
+    return [Grid([column for column in _columns_of(rows) if filled(column.cells)], "lines")], end - start
 
 
 def _columns_of(rows: list[Priced]) -> Iterator[Column]:
     gap = blank(rows[0].figure)
-    yield Column(gap, [row.head or gap for row in rows])
-    yield Column(gap, [row.label for row in rows])
-    yield Column(gap, [row.figure for row in rows])
+    for cells in zip(*((row.head or gap, row.label, row.figure) for row in rows), strict=True):
+        yield Column(gap, cells)
     beside = [{row.beside[0].text: row.beside[1]} if row.beside else {} for row in rows]
     for name in sorted(set().union(*beside)):
         yield Column(gap._replace(text=name), [own.get(name, gap) for own in beside])
@@ -189,12 +163,10 @@ def _are_alike(one: Priced, other: Priced) -> bool:
 def lists_in_rows(rows: list[Row]) -> list[Grid]:
     """Rows with no header, as a list each. None if they may as well be a table whose header is missing."""
     lists = [each for row in rows for each in lists_in(*filled(row)) or [_row_as_list(row)]]
-    if any(len(figures) < 2 or _opens_with_a_key(labels, figures) for labels, figures in lists):
-        return []
-    grids = [_list_grid(labels, figures) for labels, figures in lists]
-    for grid in grids:
-        grid.group = grids[0]
-    return grids
+    for labels, figures in lists:
+        if len(figures) < 2 or not (labels or kind_of(figures[0]) is not Kind.WHOLE or is_shaped(values_of(figures))):
+            return []
+    return [replace(_list_grid(labels, figures), group=id(rows)) for labels, figures in lists]
 
 
 def _row_as_list(row: Row) -> tuple[Row, Row]:
@@ -205,14 +177,5 @@ def _row_as_list(row: Row) -> tuple[Row, Row]:
     count = max((at for at, cell in enumerate(cells[:-1][:3], 1) if kind_of(cell) is Kind.TEXT), default=0)
     is_spaced = cells[count] in row and not row[0].location.box  # on a page a gap is only layout
     figures = row[row.index(cells[count]) :] if is_spaced else cells[count:]
-    while figures and _is_trailing(figures[-1]):
-        figures = figures[:-1]
+    figures = trimmed(figures, lambda cell: kind_of(cell) in (Kind.BLANK, Kind.TEXT) and cell.text not in ELLIPSES)
     return cells[:count], unpacked(figures)
-
-
-def _is_trailing(cell: Cell) -> bool:
-    return not cell.doubt and kind_of(cell) in (Kind.BLANK, Kind.TEXT) and cell.text not in ELLIPSES
-
-
-def _opens_with_a_key(labels: Row, figures: Row) -> bool:
-    return not labels and kind_of(figures[0]) is Kind.WHOLE and not is_shaped(values_of(figures))

@@ -9,7 +9,7 @@ from paytable_audit.model.patterns import pattern
 from paytable_audit.reader.labelling import headers
 from paytable_audit.reader.labelling.form import Block, Column, Grid, Line, blank
 from paytable_audit.reader.labelling.lines import lists_in_rows
-from paytable_audit.reader.text.cells import AMOUNTS, FIGURES, Kind, filled, kind_of, unpacked
+from paytable_audit.reader.text.cells import AMOUNTS, FIGURES, Kind, filled, kind_of, trimmed, unpacked
 
 Piece = Block | Series | Mapping
 
@@ -66,29 +66,23 @@ class _Cutter:
 
     def take(self, row: Row) -> None:
         cells = filled(row)
-        if len(row) == 1 and row[0].heading and not cells:  # the end of a panel
+        if not cells and len(row) == 1 and row[0].heading:  # the end of a panel
             self.interrupt(Line(row[0]))
         elif not cells:
             self._after_gap = True
             self.body = self.body if self.body and self.body.header else None
-        if not cells:
-            return
-        if all(_ELISION.fullmatch(cell.text) and not cell.doubt for cell in cells):
-            if self.body:
-                self.body.is_excerpt = True
-            return
-        if len(cells) > 1 and all(cell is cells[0] for cell in cells):  # one cell that spans the table
-            row = cells = cells[:1]
-        if len(cells) == 1:
-            self._take_single(row, cells[0])
-        elif self._is_header(row):
-            self._take_header(row)
-        else:
-            self._take_data(row)
-        self._after_gap = False
+        elif not all(_ELISION.fullmatch(cell.text) and not cell.doubt for cell in cells):
+            is_spanning = len(cells) > 1 and all(cell is cells[0] for cell in cells)
+            self._sort(cells[:1] if is_spanning else row)
+            self._after_gap = False
+        elif self.body:
+            self.body.is_excerpt = True
 
-    def _take_single(self, row: Row, cell: Cell) -> None:
-        if len(row) > 1 and kind_of(cell) in FIGURES and (self.body or self._headers):
+    def _sort(self, row: Row) -> None:
+        cell, *others = filled(row)
+        if others:
+            (self._take_header if self._is_header(row) else self._take_data)(row)
+        elif len(row) > 1 and kind_of(cell) in FIGURES and (self.body or self._headers):
             self._take_data(row)
         elif row[0] is not cell and not any(map(str.isdigit, cell.text)):
             self._take_header(row)  # "Number of mines", over the columns below
@@ -105,7 +99,8 @@ class _Cutter:
             return headers.is_worded(row) or headers.is_numbered(row, is_expected=True)
         if all(kind_of(cell) is Kind.TEXT for cell in filled(row)):
             return not self.body.header or kind_of(above[0]) is not Kind.TEXT or len(filled(row)) != len(filled(above))
-        return headers.is_numbered(row, is_expected=False) and not (self.body.header and _is_like(row, above))
+        is_alike = list(map(kind_of, row)) == list(map(kind_of, above))
+        return headers.is_numbered(row, is_expected=False) and not (self.body.header and is_alike)
 
     def _is_under_a_header(self, row: Row) -> bool:
         """Whether a row of ordered numbers may be a body's, because it already has a header with a name for each."""
@@ -139,35 +134,23 @@ class _Cutter:
         self._headers, self._interposed = [], []
 
     def _take_data(self, row: Row) -> None:
-        if self.body and self.body.header and _outgrows(self.body, row):
-            self.body = self._last = None
+        body = self.body
+        is_a_panel = body and len(body.rows) == 1 and len(filled(body.rows[0])) <= len(filled(body.header))
+        if body and is_a_panel and len(filled(body.header)) < len(filled(row)) - 2:
+            self.body = self._last = None  # under names over values, a much longer run of figures is a block of its own
         if self.body is None:
             self.body = self._last = self._open(row)
             self.pieces.append(self.body)
         self.body.rows.append(row)
 
     def _open(self, first: Row) -> _Body:
-        found = headers.header_over(self._headers, first)
-        self._headers = found.text
+        """Under the rows that wait to head it or, if they do not, under the header of a body like it before."""
+        header, printed, rows, self._headers = headers.header_over(self._headers, first)
         self.release_headers()
-        if not found.header and self._last and _carries_on(self._last, first):
-            return _Body(self._last.header)
-        return _Body(found.header, found.printed, found.body)
-
-
-def _is_like(row: Row, above: Row) -> bool:
-    return list(map(kind_of, row)) == list(map(kind_of, above))
-
-
-def _outgrows(body: _Body, row: Row) -> bool:
-    """Under a panel of names over values, a much longer run of figures is a block of its own."""
-    return len(body.rows) == 1 and len(filled(body.rows[0])) <= len(filled(body.header)) < len(filled(row)) - 2
-
-
-def _carries_on(body: _Body, row: Row) -> bool:
-    before = body.rows[-1]
-    is_alike = (kind_of(row[0]) is Kind.TEXT) == (kind_of(before[0]) is Kind.TEXT)
-    return bool(body.header) and is_alike and 1 < len(filled(row)) <= max(len(body.header), len(before))
+        if not header and (last := self._last):
+            is_alike = (kind_of(first[0]) is Kind.TEXT) == (kind_of(last.rows[-1][0]) is Kind.TEXT)
+            header = last.header * (is_alike and 1 < len(filled(first)) <= max(len(last.header), len(last.rows[-1])))
+        return _Body(header, printed, rows)
 
 
 def _grids(body: _Body, has_numbered_columns: bool) -> Iterator[Grid]:
@@ -181,29 +164,19 @@ def _grids(body: _Body, has_numbered_columns: bool) -> Iterator[Grid]:
 
 
 def _columns(header: Row, rows: list[Row]) -> list[Column]:
+    """The last header may stand over a whole run of figures, as "Multipliers" does over a board."""
     last = max(at for at, name in enumerate(header) if at == 0 or name.text not in ("", header[at - 1].text))
-    is_runs_on = bool(header[last].text) and _runs_on(last + 1, rows)
-    width = last + 1 if is_runs_on else len(header)
-    lists = [_list_from(row[last:] or [blank(row[-1])]) for row in rows] if is_runs_on else []
+    beyond = sum(kind_of(row[last + 2]) in FIGURES for row in rows[:20] if row[last + 2 :])
+    width, lists = len(header), []
+    if header[last].text and 2 * beyond > len(rows[:20]):
+        lists = [unpacked(trimmed(row[last:], lambda cell: not cell.text) or [blank(row[-1])]) for row in rows]
+        width, rows = last + 1, [row[: last + 1] for row in rows]
     if set(map(len, rows)) != {width}:
         is_padded = width > 3 and 2 * sum(len(row) == width for row in rows) > len(rows)
-        rows = [row[:width] if is_runs_on else _within(row, width, is_padded) for row in rows]
-        rows = [row + [blank(row[-1])] * (width - len(row)) for row in rows]
+        rows = [_within(row, width, is_padded) + [blank(row[-1])] * (width - len(row)) for row in rows]
     columns = [Column(name, cells) for name, cells in zip(header, zip_longest(*rows), strict=False)]
     columns[-1].runs_on = lists
     return columns
-
-
-def _runs_on(width: int, rows: list[Row]) -> bool:
-    """Whether the last header stands over a whole run of figures, as "Multipliers" does over a board."""
-    sample = rows[:20]
-    return 2 * sum(kind_of(row[width + 1]) in FIGURES for row in sample if len(row) > width + 1) > len(sample)
-
-
-def _list_from(cells: Row) -> list[Cell]:
-    while len(cells) > 1 and not filled(cells[-1:]):
-        cells = cells[:-1]
-    return unpacked(cells)
 
 
 def _within(row: Row, width: int, is_padded: bool) -> Row:

@@ -76,19 +76,16 @@ def fields_in(line: Cell) -> list[tuple[Cell, Cell]]:
 
 
 def lists_in(*cells: Cell) -> list[tuple[Row, Row]]:
-    """The labels and figures of each list that a line is made of: `Low: 5.6, 2.1`, `8 low=5.6:2.1 | high=29:4`."""
+    """The labels and figures of each list that a line is made of: `Low: 5.6, 2.1`, `low=5.6:2.1 | high=29:4`."""
     if is_prose(cells[0].text):
         return []
     found: list[tuple[Row, Row]] = []
-    lead: Row = []
     pieces = [(cell, text) for cell in cells for text in _NEXT_LIST.split(_BULLET.sub("", cell.text, 1))]
     for number, (line, text) in enumerate(pieces, 1):
         label, figures = _labelled_list(text)
         if not figures or (cells[1:] and not label):
             return []
-        if shared := re.fullmatch(r"(\d{1,3}) (\w+)" if pieces[1:] else r"(\d{1,3})()", label):
-            lead, label = [_piece(line, shared[1], 0)], shared[2]
-        labels = [*lead, line._replace(text=label, location=line.location.part(number))] if label else lead
+        labels = [line._replace(text=label, location=line.location.part(number))] if label else []
         found.append((labels, items_of(_piece(line, figures, number))))
     return found
 
@@ -144,10 +141,4 @@ def runs_in(line: Cell) -> Iterator[tuple[Cell, Row]]:
     for number, match in enumerate(_RUN.finditer(text), 1):
         figures = re.findall(_FIGURE, match[0].replace(", ", " , "))
         before = line._replace(text=text[max(match.start() - 60, 0) : match.start()])
-        yield (
-            before,
-            [
-                line._replace(text=each, location=line.location.part(number).part(at))
-                for at, each in enumerate(figures, 1)
-            ],
-        )
+        yield before, [_piece(_piece(line, "", number), each, at) for at, each in enumerate(figures, 1)]

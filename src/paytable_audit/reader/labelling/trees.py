@@ -66,70 +66,63 @@ def _placed(grid: Grid, place: _Place) -> Grid:
 
 
 def _of_mapping(node: Mapping, place: _Place) -> Iterator[Grid | Line]:
-    values = [(key, value) for key, value in node.pairs if isinstance(value, Cell) and kind_of(value) is not Kind.LIST]
-    yield from (Line(value, place.section, name=key) for key, value in values if kind_of(key) is Kind.TEXT)
+    yield from (Line(value, place.section, name=key) for key, value in _plain(node) if kind_of(key) is Kind.TEXT)
     keys, children = [key for key, _ in node.pairs], [value for _, value in node.pairs]
     if len(children) > 1 and (records := _records(children)):
         yield place.grid([Column(blank(keys[0]), keys), *records], is_list=False)
         blocks = (block for key, value in node.pairs for block in _walk(value, place.under(key)))
         yield from (block for block in blocks if isinstance(block, Line))
-        return
-    if keyed := _keyed_figures(values, is_flat=len(values) == len(children)):
-        yield place.grid([Column(blank(cells[0]), cells) for cells in zip(*keyed, strict=True)], is_list=False)
-    yield from _of_children(keys, children, {id(value) for _, value in keyed}, place)
+    else:
+        yield from _of_pairs(node, children, place)
 
 
-def _of_children(keys: Row, children: list[Node], taken: set[int], place: _Place) -> Iterator[Grid | Line]:
-    for at, (key, child) in enumerate(zip(keys, children, strict=True)):
+def _of_pairs(node: Mapping, children: list[Node], place: _Place) -> Iterator[Grid | Line]:
+    keyed = {id(value): (key, value) for key, value in _keyed_figures(_plain(node), len(children))}
+    if keyed:
+        yield place.grid([Column(blank(cells[0]), cells) for cells in zip(*keyed.values(), strict=True)], False)
+    for at, (key, child) in enumerate(node.pairs):
         if headed := _under_names(child, children[max(at - 1, 0) : at + 2]):
             yield place.under(key).grid(headed, is_list=False)
-        elif id(child) not in taken:
+        elif id(child) not in keyed:
             yield from _walk(child, place.under(key))
 
 
-def _keyed_figures(values: list[tuple[Cell, Cell]], is_flat: bool) -> list[tuple[Cell, Cell]]:
-    """The values under numbers, or all of those in a mapping of nothing but figures."""
-    if is_flat and all(kind_of(value) in FIGURES for _, value in values):
-        return values
-    numbered = [(key, value) for key, value in values if kind_of(key) is Kind.WHOLE]
-    return numbered if any(kind_of(value) in FIGURES for _, value in numbered) else []
+def _keyed_figures(values: list[tuple[Cell, Cell]], size: int) -> list[tuple[Cell, Cell]]:
+    """The values under numbers, or else the figures of a mapping that holds many, or nothing else."""
+    figures = [(key, value) for key, value in values if kind_of(value) in FIGURES]
+    if len(figures) < size and any(kind_of(key) is Kind.WHOLE for key, _ in figures):
+        return [(key, value) for key, value in values if kind_of(key) is Kind.WHOLE]
+    return figures if len(figures) >= min(size, LEAST) else []
 
 
-def _records(nodes: Sequence[Node], is_a_list: bool = False) -> list[Column]:
-    """Mappings of plain values that share their keys, as columns. A short list in one is a detail, and is left out."""
-    records = [node for node in nodes if isinstance(node, Mapping) and node.pairs]
-    computed = [node for node in nodes if isinstance(node, Cell) and node.doubt] if is_a_list else []
-    if not records or len(records) + len(computed) < len(nodes) or not all(map(_is_record, records)):
+def _plain(node: Mapping) -> list[tuple[Cell, Cell]]:
+    return [(key, value) for key, value in node.pairs if isinstance(value, Cell) and kind_of(value) is not Kind.LIST]
+
+
+def _records(nodes: Sequence[Node], doubt: str | None = None) -> list[Column]:
+    """Mappings of plain values that share a key, as columns."""
+    records = [node for node in nodes if isinstance(node, Mapping) and _is_record(node)]
+    if not records or len(records) < len(nodes):
         return []
-    fields = [_plain_fields(record) for record in records]
-    names = {key.text: key for record in records for key, value in record.pairs if isinstance(value, Cell)}
-    if not set(fields[0]).intersection(*fields):
-        return []
-    missing = [Cell("", record.location) for record in records]
-    columns = [[own.get(name, gap) for own, gap in zip(fields, missing, strict=True)] for name in names]
-    if computed:  # a record that is worked out leaves all the others without their places
-        columns = [[cell._replace(doubt=computed[0].doubt) for cell in column] for column in columns]
-    return list(map(Column, names.values(), columns))
+    fields = [_fields(record, doubt) for record in records]
+    names = {key.text: key for record in records for key, _ in _plain(record)}
+    gaps = [Cell("", record.location) for record in records]
+    columns = ([own.get(name, gap) for own, gap in zip(fields, gaps, strict=True)] for name in names)
+    return list(map(Column, names.values(), columns)) if set(names).intersection(*fields) else []
 
 
 def _is_record(node: Mapping) -> bool:
-    plain = [key for key, value in node.pairs if isinstance(value, Cell) and kind_of(value) is not Kind.LIST]
-    details = [value for _, value in node.pairs if isinstance(value, Series) and _is_detail(value)]
-    is_named = not any(kind_of(key) is Kind.WHOLE for key in plain)
-    return is_named and len(plain) + len(details) == len(node.pairs) and len(plain) > len(details)
+    """A detail such as `span: [0, 14]` is left out of one."""
+    plain = _plain(node)
+    details = sum([cell.text.isdecimal() for cell in _cells_of(value)] == [True, True] for _, value in node.pairs)
+    return len(plain) + details == len(node.pairs) > 2 * details and all(kind_of(key) != Kind.WHOLE for key, _ in plain)
 
 
-def _is_detail(node: Series) -> bool:
-    """`span: [0, 14]`."""
-    return len(node.items) == 2 and all(isinstance(item, Cell) and item.text.isdecimal() for item in node.items)
-
-
-def _plain_fields(record: Mapping) -> dict[str, Cell]:
+def _fields(record: Mapping, doubt: str | None) -> dict[str, Cell]:
     fields: dict[str, Cell] = {}
-    for key, value in record.pairs:
-        if isinstance(value, Cell):
-            is_repeated = key.text in fields
-            fields[key.text] = value._replace(doubt="this record repeats a key; keep one") if is_repeated else value
+    for key, value in _plain(record):
+        own = "this record repeats a key; keep one" if key.text in fields else doubt
+        fields[key.text] = value._replace(doubt=own) if own else value
     return fields
 
 
@@ -141,45 +134,43 @@ def _cells_of(node: Node) -> Row:
 
 
 def _rows_of(node: Node) -> list[Row]:
+    """The items of a list, where they are all lists of one length that hold plain values."""
     rows = list(map(_cells_of, node.items)) if isinstance(node, Series) else []
-    return rows if all(rows) else []
+    return rows if all(rows) and len(set(map(len, rows))) == 1 else []
 
 
 def _under_names(node: Node, neighbours: Sequence[Node]) -> list[Column]:
     """Rows of one length, under a list of as many words: their own first row, or a list beside them."""
     rows = _rows_of(node)
-    if len(set(map(len, rows))) != 1:
-        return []
-    for names in (*map(_cells_of, neighbours), rows[0]):
-        body = rows[1:] if names is rows[0] else rows
-        if body and len(names) == len(rows[0]) and _are_names(names):
+    for names in (*map(_cells_of, neighbours), rows[0]) if rows else ():
+        body, kinds = rows[names is rows[0] :], list(map(kind_of, names))
+        if body and len(names) == len(rows[0]) and kinds[0] is Kind.TEXT and {Kind.TEXT, Kind.WHOLE} >= set(kinds):
             return [Column(name, cells) for name, *cells in zip(names, *body, strict=True)]
     return []
 
 
-def _are_names(cells: Row) -> bool:
-    return kind_of(cells[0]) is Kind.TEXT and all(kind_of(cell) in (Kind.TEXT, Kind.WHOLE) for cell in cells)
-
-
 def _of_list(node: Series, place: _Place) -> Iterator[Grid | Line]:
-    if cells := _cells_of(node):
-        yield from _of_cells(cells, place)
-    elif columns := _records(node.items, is_a_list=True):
+    """An item that code works out leaves the records around it without their places."""
+    cells = [item for item in node.items if isinstance(item, Cell)]
+    nested = [item for item in node.items if not isinstance(item, Cell)]
+    if all(cell.doubt for cell in cells) and (columns := _records(nested, cells[0].doubt if cells else None)):
         yield place.grid(columns, is_list=True)
-    elif columns := _under_names(node, ()) or _tuples(_rows_of(node), node.comment):
-        yield place.grid(columns, is_list=False)
-    elif len(figures := _after_a_head(node)) > 2:
-        yield from _walk(node.items[0], place.at(0, node.items[0]))
-        yield place.lone_list(figures)
+    elif cells and (not nested or len(cells) > max(len(nested), 2)):  # `[{name: …}, 250, 500, 750]` too
+        yield from _of_items(nested, place)
+        yield from _of_cells(cells, place)
     else:
-        items = _unpadded(node) or _unpadded(_turned(node)) or node.items
-        for index, item in enumerate(items):
-            yield from _walk(item, place.at(index, item))
+        yield from _of_rows(node, _rows_of(node), place)
 
 
-def _after_a_head(node: Series) -> Row:
-    """The figures of `[{name: …}, 250, 500, 750]`."""
-    return _cells_of(node._replace(items=node.items[1:]))
+def _of_rows(node: Series, rows: list[Row], place: _Place) -> Iterator[Grid | Line]:
+    if columns := _under_names(node, ()) or _tuples(rows, node.comment):
+        yield place.grid(columns, is_list=False)
+    else:
+        yield from _of_items(_unpadded(rows) or _unpadded(list(zip(*rows, strict=True))) or node.items, place)
+
+
+def _of_items(items: Sequence[Node], place: _Place) -> Iterator[Grid | Line]:
+    return (block for index, item in enumerate(items) for block in _walk(item, place.at(index, item)))
 
 
 def _of_cells(cells: Row, place: _Place) -> Iterator[Grid]:
@@ -195,13 +186,12 @@ def _of_cells(cells: Row, place: _Place) -> Iterator[Grid]:
 def _tuples(rows: list[Row], comment: Cell | None) -> list[Column]:
     """Short rows that each open with counts or names of their own, under the names in a comment if it has them."""
     keys = {tuple(cell.text for cell in row[:-1]) for row in rows}
-    if len(set(map(len, rows))) != 1 or not 1 < len(rows[0]) <= _WIDEST_TUPLE or len(keys) < len(rows):
+    if not rows or not 1 < len(rows[0]) <= _WIDEST_TUPLE or len(keys) < len(rows):
         return []
     is_counted = all(map(str.isdecimal, chain.from_iterable(keys))) and rows[-1][0].text != "0"
-    if not is_counted and Kind.TEXT not in map(kind_of, rows[0]):
-        return []
     header = (comment and _names_in(comment, len(rows[0]))) or map(blank, rows[0])
-    return [Column(name, cells) for name, *cells in zip(header, *rows, strict=True)]
+    columns = [Column(name, cells) for name, *cells in zip(header, *rows, strict=True)]
+    return columns if is_counted or Kind.TEXT in map(kind_of, rows[0]) else []
 
 
 def _names_in(comment: Cell, count: int) -> Row:
@@ -209,20 +199,10 @@ def _names_in(comment: Cell, count: int) -> Row:
     return [comment._replace(text=name.strip()) for name in next((each for each in lists if len(each) == count), [])]
 
 
-def _turned(node: Series) -> Series:
-    rows = _rows_of(node)
-    columns = zip(*rows, strict=True) if len(set(map(len, rows))) == 1 else ()
-    return Series([Series(list(cells), cells[0].location) for cells in columns], node.location)
-
-
-def _unpadded(node: Series) -> list[Node]:
+def _unpadded(rows: Sequence[Sequence[Cell]]) -> list[Node]:
     """Rows of one length that each hold one figure more than the last are a triangle, less its padding of zeros."""
-    rows = _rows_of(node)
-    if len(set(map(len, rows))) != 1:
-        return []
     lengths = [max((at for at, cell in enumerate(row, 1) if values_of([cell]) != [0]), default=0) for row in rows]
     used = list(filter(None, lengths))
-    if len(used) < LEAST - 2 or any(after != before + 1 for before, after in pairwise(used)):
+    if len(used) < 3 or any(after != before + 1 for before, after in pairwise(used)):
         return []
-    lists = (item for item in node.items if isinstance(item, Series))
-    return [item._replace(items=item.items[:length]) for item, length in zip(lists, lengths, strict=True)]
+    return [Series(list(row[:length]), row[0].location) for row, length in zip(rows, lengths, strict=True)]

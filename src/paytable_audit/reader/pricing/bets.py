@@ -1,9 +1,9 @@
 """Sort a binding's figures into ladders or boards, each under its own terms, and price them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import repeat
+from itertools import filterfalse, repeat
 from typing import Any
 
 from paytable_audit.games.axes import MODE, UNNAMED
@@ -51,7 +51,6 @@ class Pricer:
     def priced(self) -> list[Priced]:
         """A `FormError` ends it all. Other refusals each cost one ladder or board, and are left in `refusals`."""
         found = []
-        self.ledger.notices += self._overruled()
         for setting, rows in self._groups():
             cells = [self.series.figures[row] for row in rows]
             try:
@@ -64,22 +63,17 @@ class Pricer:
                 self.ledger.decline(cells, error.problem)
         return self._with_ties(found)
 
-    def _overruled(self) -> Iterator[Remark]:
-        """A setting from a flag or a site file does not relabel figures that have labels of their own."""
+    def _settings_in_force(self) -> dict[str, Fact]:
+        """What headings and flags give of the axes that the table's own labels leave open. They relabel no others."""
+        found = {}
         for axis in self.game.axes:
             given, bound = self.context.hints.facts.get(axis.concept), self.axes.get(axis.name)
             if given and bound and given.value not in bound.values:
                 message = f"the table's own labels give {axis.noun}, which overrules the {given.rank}'s {given.value}"
-                yield Remark(message, self.series.figures[0].location)
-
-    def _settings_in_force(self) -> dict[str, Fact]:
-        """What headings and flags give of the axes that the table's own labels leave open."""
-        found = {}
-        for axis in self.game.axes:
-            if axis.name in self.axes or (self.binding.is_listed and axis is self.game.run_axis):
+                self.ledger.notices.append(Remark(message, self.series.figures[0].location))
+            if bound or (self.binding.is_listed and axis is self.game.run_axis):
                 continue
-            word = self.context.word_for(axis)
-            if fact := word and self.context.setting(word):
+            if (word := self.context.word_for(axis)) and (fact := self.context.setting(word)):
                 found[axis.name] = fact
             elif axis.is_mode:
                 found[axis.name] = Fact(UNNAMED, Rank.DEFAULT)
@@ -87,20 +81,17 @@ class Pricer:
 
     @cached_property
     def _form(self) -> Form:
-        series, context = self.series, self.context
-        titles = [*(dimension.title for dimension in series.dimensions), series.variables[0].phrase.text]
-        half, start, order = (
-            fact and fact.value for fact in map(context.peek, (hints.HALF, hints.STARTS_AT, hints.ORDER))
-        )
-        if hints.HALF not in context.hints.facts:
+        series, facts = self.series, map(self.context.peek, (hints.HALF, hints.STARTS_AT, hints.ORDER))
+        half, start, order = (fact and fact.value for fact in facts)
+        if hints.HALF not in self.context.hints.facts:
+            titles = [*(dimension.title for dimension in series.dimensions), series.headers[0]]
             half = next(filter(None, (read_phrase(title).half for title in titles)), half)
         modes = self.axes.get(self.game.mode_axis.name) if self.game.mode_axis else None
         return Form(
             is_listed=self.binding.is_listed,
             is_counted=any(bound.word == "count" for bound in self.axes.values()),
             has_every_figure=len(series.strands) == 1 and not series.variables[0].labels_bets,
-            opens_with_stake=len(series.kin) > 2 and all(strand.paid.values[:1] == [1] for strand in series.kin),
-            shortest_paying=min((len(each.paid.values) for each in series.kin if any(each.paid.values)), default=0),
+            kin=[strand.paid.values for strand in series.kin] if self.binding.is_listed else (),
             modes=list(filter(None, dict.fromkeys(modes.values))) if modes else [],
             half=half,
             starts_at=start,
@@ -114,141 +105,110 @@ class Pricer:
         if isinstance(game, Board) and game.has_row_bets:  # several rows may price one bet
             quotes = map(game.quotes_in, columns[game.keys[0]], (cell.text for cell in series.figures), repeat({}))
             columns[game.keys[0]] = [own[0].bet if own else "" for own in quotes]
-        if hints.CLAIM in self.binding.meanings.known:
-            columns[hints.CLAIM] = [claim or False for claim in self.binding.meanings.known[hints.CLAIM].values]
-        is_by_list = self.binding.is_listed or (series.lists and not columns and isinstance(game, Board))
+        if claims := self.binding.meanings.known.get(hints.CLAIM):
+            columns[hints.CLAIM] = claims.values
+        is_by_list = self.binding.is_listed or (series.lists and not columns)
+        keys = list(zip(*columns.values(), series.lists if is_by_list else [0] * len(series.figures), strict=True))
         groups: dict[tuple[Any, ...], list[int]] = defaultdict(list)
-        for row, key in enumerate(
-            zip(*columns.values(), series.lists if is_by_list else [0] * len(series.figures), strict=True)
-        ):
-            groups[key].append(row)
+        for row in self._rows_to_price():
+            groups[keys[row]].append(row)
         fixed = {name: fact.value for name, fact in self.in_force.items()}
         return ((fixed | dict(zip(columns, key, strict=False)), rows) for key, rows in groups.items())
 
+    def _rows_to_price(self) -> Iterable[int]:
+        """Those with all their labels. Any other may be an outcome of any board that runs as it does."""
+        figures, lost = self.series.figures, set()
+        for name, bound in self.axes.items():
+            are_outcomes = isinstance(self.game, Board) and not self.binding.is_listed
+            are_outcomes &= bound.is_within == self.axes.get(self.run or "", bound).is_within
+            for row in [row for row, value in enumerate(bound.values) if value is None] if None in bound.values else ():
+                lost.add(row)
+                if kind_of(figures[row]) is Kind.BLANK:
+                    continue
+                if are_outcomes:
+                    self.ledger.decline(figures, self._unlabelled(name, row))
+                    return ()
+                if not self.context.hints.selection.excluding(figures[row].location):
+                    self.ledger.decline([figures[row]], self._unlabelled(name, row))
+        return filterfalse(lost.__contains__, range(len(figures)))
+
+    def _unlabelled(self, name: str, row: int) -> Remark:
+        label = source.cells[row] if (source := self.axes[name].source) else self.series.figures[row]
+        cause = f"the label {quoted(label.text)} does not give" if label.text else "this row lacks"
+        noun = next(axis.noun for axis in self.game.all_axes if axis.name == name)
+        return Remark(label.doubt or f"{cause} {noun}; correct it, or set it aside", label.location)
+
     def _price(self, setting: Setting, rows: list[int], cells: list[Cell]) -> list[Priced]:
-        rows, cells = self._selected(rows, cells)
+        game = self.game
+        rows, cells = self._selected(rows, cells) if self.context.hints.selection else (rows, cells)
         if not cells or not (self._form.has_every_figure or filled(cells)):
             return []
-        self._check_labels(setting, rows)
-        claim = next(filter(None, (claim_beside(self.game, each, rows) for each in self.series.beside)), None)
-        offer = self.offers.of(self._sized(setting, cells), rows[0], claim)
-        beside = companions(self.game, self._beside, rows, self._counts(offer, cells))
+        claim = next(filter(None, (claim_beside(game, each, rows) for each in self.series.beside)), None)
+        size = {}  # a whole board gives it by its length, and a claim may be made for that size
+        if isinstance(game, SizedBoard) and (self.binding.is_listed or not game.sparse):
+            size[game.size_axis.name] = len(filled(cells)) - game.extra_outcomes
+        offer = self.offers.of(size | setting, rows[0], claim)
+        beside = companions(game, self._beside, rows, lambda: self._counts(offer, cells))
         self.ledger.notices += beside.unchecked
         payouts, terms = self._payouts(rows, cells, offer)
-        entries = self._entries(setting, rows, cells, payouts, beside)
-        given, whole = (
-            self._step_chance(setting, rows[0], offer, beside),
-            (*beside.whole, *self._overall_odds(offer, rows)),
-        )
-        run = Run(self.game, offer.grid, {**setting, **offer.grid}, entries, self._form, offer.unit, given, whole)
+        entries = list(map(Entry, cells, payouts, self._places(setting, rows), beside.each))
+        given = self._step_chance(setting, rows[0], offer, beside)
+        whole = (*beside.whole, *self._overall_odds(offer, rows))
+        run = Run(game, offer.grid, {**setting, **offer.grid}, entries, self._form, offer.unit, given, whole)
         return price(run, terms, self.origin, self.ledger)
 
     def _selected(self, rows: list[int], cells: list[Cell]) -> tuple[list[int], list[Cell]]:
         """Less those that a site file leaves out. A board is never judged on a part of its figures."""
-        selection = self.context.hints.selection
-        if not selection:
-            return rows, cells
-        kept = [
-            row for row, cell in zip(rows, cells, strict=True) if cell.text and not selection.excluding(cell.location)
-        ]
+        excluding = self.context.hints.selection.excluding
+        kept = {row: cell for row, cell in zip(rows, cells, strict=True) if cell.text and not excluding(cell.location)}
         if len(kept) == len(filled(cells)):
             return rows, cells
-        kept = kept if any(kind_of(self.series.figures[row]) is not Kind.BLANK for row in kept) else []
-        if kept and (self.binding.is_listed or (isinstance(self.game, Board) and not self.game.has_row_bets)):
-            raise RefusedError(
-                Trouble.UNEXPLAINED, "the site file leaves out some of these figures, and the rest make no whole bet"
-            )
-        return kept, [self.series.figures[row] for row in kept]
+        if all(kind_of(cell) is Kind.BLANK for cell in kept.values()):
+            return [], []
+        if self.binding.is_listed or (isinstance(self.game, Board) and not self.game.has_row_bets):
+            cause = "the site file leaves out some of these figures, and the rest make no whole bet"
+            raise RefusedError(Trouble.UNEXPLAINED, cause)
+        return list(kept), list(kept.values())
 
-    def _check_labels(self, setting: Setting, rows: list[int]) -> None:
-        for name in (name for name, value in setting.items() if value is None):
-            raise UnreadableError(*self._unlabelled(name, rows[0])[:2])
-        if isinstance(self.game, Board) and self._form.has_every_figure and not self._form.is_listed:
-            for name, bound in self.axes.items():  # a row with a damaged key may be one of this board's outcomes
-                if (
-                    name != self.run
-                    and None in bound.values
-                    and self.series.figures[row := bound.values.index(None)].text
-                ):
-                    raise UnreadableError(*self._unlabelled(name, row)[:2])
+    def _places(self, setting: Setting, rows: list[int]) -> Iterable[Any]:
+        name = self.game.keys[0] if self.game.has_row_bets else self.run or ""
+        return map(self.axes[name].values.__getitem__, rows) if name in self.axes else repeat(setting.get(name))
 
-    def _unlabelled(self, name: str, row: int) -> Remark:
-        source = self.axes[name].source
-        label = source.cells[row] if source else self.series.figures[row]
-        noun = next(axis.noun for axis in self.game.all_axes if axis.name == name)
-        cause = f"the label {quoted(label.text)} does not give {noun}" if label.text else f"this row lacks {noun}"
-        return Remark(label.doubt or f"{cause}; correct it, or set it aside", label.location)
-
-    def _sized(self, setting: Setting, cells: list[Cell]) -> Setting:
-        """A whole board gives its size by its length, and a claim may be made for that size."""
-        if not isinstance(self.game, SizedBoard) or (self.game.sparse and not self.binding.is_listed):
-            return setting
-        return {self.game.size_axis.name: len(filled(cells)) - self.game.extra_outcomes} | setting
+    def _counts(self, offer: Offer, cells: list[Cell]) -> Counts:
+        sizes = map(self.context.peek, words_of("tallied"))
+        stated = self.context.term(hints.TICKETS, self.game, offer.bets) or next(filter(None, sizes), None)
+        own = self.game.equal_outcomes(offer.grid) if isinstance(self.game, Board) else None
+        has_losses = 0 in values_of(cells) or not AMOUNTS.issuperset(map(kind_of, cells))
+        is_whole = len(self.series.keys) <= 2 if self.game.has_row_bets else has_losses
+        return Counts(own or (stated and stated.value), is_whole, stated is not None and stated.rank is Rank.SITE_FILE)
 
     @cached_property
     def _mark(self) -> str | None:
         """The decimal mark: as stated, as the payouts or their neighbours prove it, or as the rest of the file does."""
         beside = (cell for each in self.series.beside for cell in each.cells)
-        return self._own_mark(self.series.figures) or settle_mark(beside) or self._file_mark()
-
-    def _own_mark(self, cells: Sequence[Cell]) -> str | None:
-        return self.context.hints.decimal_mark or settle_mark(cells) or evident_mark(cells)
+        return self._mark_of(self.series.figures) or settle_mark(beside) or self._file_mark()
 
     @cached_property
     def _beside(self) -> list[tuple[Beside, str | None]]:
-        return [(each, self._own_mark(each.cells) or self._mark) for each in self.series.beside]
+        return [(each, self._mark_of(each.cells) or self._mark) for each in self.series.beside]
 
-    def _counts(self, offer: Offer, cells: list[Cell]) -> Counts:
-        if not self.series.beside or all(each.holds is Measure.CHANCE for each in self.series.odds):
-            return Counts()
-        sizes = map(self.context.peek, words_of("tallied"))
-        stated = self.context.term(hints.TICKETS, self.game, offer.bets) or next(filter(None, sizes), None)
-        own = self.game.equal_outcomes(offer.grid) if isinstance(self.game, Board) else None
-        if self.game.has_row_bets:
-            is_whole = len(self.series.strands[0].keys) <= 2
-        else:
-            is_whole = 0 in values_of(cells) or not AMOUNTS.issuperset(map(kind_of, cells))
-        return Counts(own or (stated and stated.value), is_whole, stated is not None and stated.rank is Rank.SITE_FILE)
+    def _mark_of(self, cells: Sequence[Cell]) -> str | None:
+        return self.context.hints.decimal_mark or settle_mark(cells) or evident_mark(cells)
 
     def _payouts(self, rows: list[int], cells: list[Cell], offer: Offer) -> tuple[Sequence[Payout], Terms]:
         """The figures in their unit, which may be given for each row."""
-        per, stakes = (
-            offer.terms.get(hints.PER),
-            next((each.cells for each in self.series.beside if each.holds is Role.STAKE), None),
-        )
-        if (
-            stakes
-            and not read_phrase(self.series.headers[rows[0]]).has("multiplier")
-            and not (per and per.rank > Rank.FLAG)
-        ):
+        per = offer.terms.get(hints.PER)
+        is_settled = (per and per.rank > Rank.FLAG) or read_phrase(self.series.headers[rows[0]]).has("multiplier")
+        for stakes in (each.cells for each in self.series.beside if each.holds is Role.STAKE and not is_settled):
             units = [offer.unit._replace(per=read_amount(stakes[row], self._mark)) for row in rows]
             per = Fact(units[0].per, Rank.DECLARED, stakes[rows[0]].location)
             return list(map(read_payout, cells, units)), offer.terms | {hints.PER: per}
         if offer.unit.sign == "$" and not per:
             nearby = offer.terms.get(hints.STAKE_NEARBY)
             answers = ({hints.PER: stake} for stake in dict.fromkeys(["1", plain(nearby.value) if nearby else "1"]))
-            raise RefusedError(
-                Trouble.UNSTATED, "these wins are in money, and the stake that wins them is stated nowhere", *answers
-            )
+            cause = "these wins are in money, and the stake that wins them is stated nowhere"
+            raise RefusedError(Trouble.UNSTATED, cause, *answers)
         return read_payouts(cells, offer.unit), offer.terms
-
-    def _entries(
-        self, setting: Setting, rows: list[int], cells: list[Cell], payouts: Sequence[Payout], beside: Companions
-    ) -> list[Entry]:
-        name = self.game.keys[0] if self.game.has_row_bets else self.run
-        if name is None or self.binding.is_listed:
-            return list(map(Entry, cells, payouts, repeat(None), beside.each))
-        bound = self.axes.get(name)
-        places = [bound.values[row] for row in rows] if bound else [setting.get(name)] * len(cells)
-        entries = list(map(Entry, cells, payouts, places, beside.each))
-        if None not in places:
-            return entries
-        for row, entry in zip(rows, entries, strict=True):
-            if entry.place is None and entry.payout is not None:
-                if isinstance(self.game, Board):  # a board that has lost an outcome must not be judged on the rest
-                    raise UnreadableError(*self._unlabelled(name, row)[:2])
-                self.ledger.decline([entry.cell], self._unlabelled(name, row))
-        return [entry for entry in entries if entry.place is not None]
 
     def _step_chance(self, setting: Setting, row: int, offer: Offer, beside: Companions) -> Odds:
         """From the site file, the ladder's label, a column with one chance for it all, or its heading."""
@@ -267,27 +227,16 @@ class Pricer:
         fact = fact or self.context.term(hints.CHANCE, self.game, offer.bets)
         return (read_quantity(Cell(fact.value, fact.location or where), None),) if fact else ()
 
-    def _overall_odds(self, offer: Offer, rows: list[int]) -> list[Printed]:
-        """The chance of any prize, where a sentence gives it for a table of one ticket."""
-        if not isinstance(self.game, SizedBoard) or not self.game.sparse or len(rows) < len(self.series.figures):
-            return []
-        stated = [
-            each
-            for each in self.context.reaching(hints.OVERALL_ODDS, self.game, offer.bets)
-            if self.context.is_beside(each)
-        ]
-        self.context.facts.relied_on.update(each.location for each in stated)
-        return [
-            Printed(
-                Measure.CHANCE, "overall odds", read_quantity(Cell(each.declaration.value, each.location), self._mark)
-            )
-            for each in stated[:1]
-        ]
+    def _overall_odds(self, offer: Offer, rows: list[int]) -> Iterator[Printed]:
+        """The chance of any prize, where a sentence gives it beside a table of one ticket."""
+        if isinstance(self.game, SizedBoard) and self.game.sparse and len(rows) == len(self.series.figures):
+            for each in self.context.beside(hints.OVERALL_ODDS, self.game, offer.bets)[:1]:
+                chance = read_quantity(Cell(each.value, each.location), self._mark)
+                yield Printed(Measure.CHANCE, "overall odds", chance)
 
     def _with_ties(self, priced: list[Priced]) -> list[Priced]:
         """Where a tie gives the stake back and no row gives its chance, a return is only the least that it can be."""
-        stated = self.context.reaching(hints.TIE, self.game, {}) if isinstance(self.game, FixedOdds) else []
-        if not stated or not isinstance(self.game, FixedOdds):
+        if not isinstance(self.game, FixedOdds) or not (stated := self.context.reaching(hints.TIE, self.game, {})):
             return priced
         if tied := with_ties(self.game, [bet for each in priced for bet in each.bets], stated[0].sentence):
             return [each._replace(bets=[tied.get(bet.key, bet) for bet in each.bets]) for each in priced]

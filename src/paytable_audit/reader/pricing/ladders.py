@@ -1,35 +1,25 @@
 """Number a ladder's rungs, and price each."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from paytable_audit.games.axes import LAST
 from paytable_audit.games.base import Ladder, NoSuchBetError, OddsUnstatedError, share_of_return
-from paytable_audit.games.odds import Odds
 from paytable_audit.model.place import Remark
 from paytable_audit.model.question import Trouble
 from paytable_audit.model.table import Basis, Bet, Figure, Key, Measure, Printed
 from paytable_audit.reader.advice import FormError, RefusedError, unstated
 from paytable_audit.reader.hints import STARTS_AT
-from paytable_audit.reader.pricing.runs import Entry, Prices, Run, missing, refusal_of
+from paytable_audit.reader.pricing.runs import Entry, Prices, Run, checks_among, missing, refusal_of
 from paytable_audit.reader.text.cells import PLACEHOLDERS
 
 
 def price_ladder(game: Ladder, run: Run) -> Prices:
-    prices, setting = Prices(), run.key(game.keys[:-1])
-    words = (isinstance(entry.payout, Remark) and not entry.cell.doubt for entry in run.entries)
-    if run.form.is_listed and not run.form.is_literal and 2 * sum(words) > len(run.entries):
-        raise RefusedError(Trouble.UNEXPLAINED, "most of this list is not payouts, so the rest cannot be numbered")
-    keys, figures, entries = [], [], []
-    for entry, depth in zip(run.entries, _depths(game, run, setting), strict=True):
-        if isinstance(entry.payout, Figure) and (depth != 0 or not game.axes):
-            keys.append((*setting, depth))
-            figures.append(entry.payout)
-            entries.append(entry)
-        else:
-            _pass_over(game, run, entry, (*setting, depth), prices)
-    odds = game.own_odds(keys, [_chance_beside(entry) if entry.printed else None for entry in entries], run.given)
-    for key, figure, entry, given in zip(keys, figures, entries, odds, strict=True):
+    prices = Prices()
+    rungs = list(_rungs(game, run, prices))
+    beside = [_chance_beside(entry) if entry.printed else None for _, _, entry in rungs]
+    odds = game.own_odds([key for key, _, _ in rungs], beside, run.given)
+    for (key, figure, entry), given in zip(rungs, odds, strict=True):
         try:
             chances = game.chances(key, run.grid, 1, given)
         except OddsUnstatedError as error:
@@ -39,17 +29,23 @@ def price_ladder(game: Ladder, run: Run) -> Prices:
             continue
         if chances or figure.value:
             rtp = share_of_return(figure, chances[0]) if chances else None
-            checks = entry.printed and _less(entry.printed, given)
+            checks = entry.printed and checks_among(entry.printed, given)
             prices.bets.append(Bet(key, (figure,), chances, rtp, given, checks))
         else:
             prices.padding.append(entry.cell)  # a zero beyond the last rung
     return prices
 
 
-def _less(printed: tuple[Printed, ...], given: Odds) -> tuple[Printed, ...]:
-    """The odds that a bet is priced from are no check on it."""
-    places = {each.location for each in given}
-    return tuple(each for each in printed if each.quantity.location not in places)
+def _rungs(game: Ladder, run: Run, prices: Prices) -> Iterator[tuple[Key, Figure, Entry]]:
+    setting = run.key(game.keys[:-1])
+    words = (isinstance(entry.payout, Remark) and not entry.cell.doubt for entry in run.entries)
+    if run.form.is_listed and not run.form.is_literal and 2 * sum(words) > len(run.entries):
+        raise RefusedError(Trouble.UNEXPLAINED, "most of this list is not payouts, so the rest cannot be numbered")
+    for entry, depth in zip(run.entries, _depths(game, run, setting), strict=True):
+        if isinstance(entry.payout, Figure) and (depth != 0 or not game.axes):
+            yield (*setting, depth), entry.payout, entry
+        else:
+            _pass_over(game, run, entry, (*setting, depth), prices)
 
 
 def _chance_beside(entry: Entry) -> Printed | None:
@@ -91,7 +87,7 @@ def _first_of_list(game: Ladder, run: Run, setting: Key) -> int:
         return 0
     if last is not None and game.may_open_at_one(setting):
         return 1
-    if run.form.opens_with_stake:
+    if len(run.form.kin) > 2 and all(1 in each[:1] for each in run.form.kin):  # three risks cannot have one price
         return 0
     cause = f"this list opens with {first.text}, which may be the first {game.rung} or stand before it"
     raise FormError(Trouble.AMBIGUOUS, cause, {STARTS_AT: 0}, {STARTS_AT: 1})

@@ -14,20 +14,16 @@ from paytable_audit.reader.text.numbers import Odds, read_quantity, value_of
 
 def differences(running: Sequence[Quantity], tickets: int | None) -> list[Quantity] | None:
     """Each outcome's odds, from cumulative thresholds. None where these do not climb, and so are no thresholds."""
-    if any(a.value > b.value for a, b in pairwise(running)):
-        return None
     zero = running[0]._replace(value=Fraction(), low=Fraction(), high=Fraction())
-    steps = [
-        b._replace(
-            value=b.value - a.value, low=b.low - a.high, high=b.high - a.low, text=trimmed(b.value - a.value, 30)
-        )
-        for a, b in pairwise([zero, *running])
-    ]
-    last = running[-1].value
+    steps, last = [], running[-1].value
+    for a, b in pairwise([zero, *running]):
+        if (value := b.value - a.value) < 0:
+            return None
+        text = trimmed(value, 30) if Fraction(trimmed(value, 30)) == value else str(value)
+        steps.append(b._replace(value=value, low=b.low - a.high, high=b.high - a.low, text=text))
     if last <= 1:
-        return [step._replace(text=str(step.value)) if Fraction(step.text) != step.value else step for step in steps]
-    is_round = str(last).rstrip("0") == "1" or last.numerator.bit_count() == 1
-    if tickets is None and not is_round:
+        return steps
+    if tickets is None and str(last).rstrip("0") != "1" and last.numerator.bit_count() != 1:
         raise unstated_tickets("these thresholds stop short of a round number")
     return out_of(steps, Fraction(tickets or last))
 
@@ -47,20 +43,14 @@ def complement(losing: Quantity) -> Quantity:
 def out_of(counts: Sequence[Quantity], whole: Fraction) -> list[Quantity]:
     if max(each.value for each in counts) > whole:
         raise unstated_tickets(f"one of these counts is more than the {whole} that they are taken to be out of")
-    shares = ((each, each.value / whole) for each in counts)
-    return [Quantity(share, share, share, _as_ratio(each.value, whole), each.location) for each, share in shares]
-
-
-def _as_ratio(count: Fraction, whole: Fraction) -> str:
-    return f"{trimmed(count, 30)}/{trimmed(whole, 30)}"
-
-
-def is_against(text: str, odds: Odds) -> bool:
-    """`35 to 1` and `35:1` count losses against wins. `1/36` and `1:36` are chances."""
-    return "/" not in text and (" to " in text or odds.pays.whole != 1)
+    shares, total = ((each, each.value / whole) for each in counts), trimmed(whole, 30)
+    return [
+        Quantity(share, share, share, f"{trimmed(each.value, 30)}/{total}", each.location) for each, share in shares
+    ]
 
 
 def chance_against(cell: Cell, odds: Odds, mark: str | None) -> Quantity:
+    """`35 to 1` and `35:1` count losses against wins."""
     losses = value_of(odds.pays, cell, mark)
     if decimals_of(losses) > 0 and odds.per == 1:
         return read_quantity(cell._replace(text=f"1 in {losses + 1}"), ".")

@@ -24,19 +24,17 @@ class Origin:
     @staticmethod
     def of(binding: Binding, in_force: dict[str, Fact]) -> "Origin":
         game, series, context = binding.game, binding.series, binding.context
-        where = series.figures[0].location
-        declared = (
-            context.hints.facts[GAME] if context.hints.game == game.name and game.is_generic else context.setting(GAME)
-        )
+        where, is_told = series.figures[0].location, context.hints.game == game.name and game.is_generic
+        declared = context.hints.facts[GAME] if is_told else context.setting(GAME)
         facts = {GAME: declared if declared and declared.value == game.name else Fact(game.name, Rank.SUGGESTED, where)}
-        if _is_known_by_shape(binding, declared) and game.keys[0] not in in_force:
+        if _is_known_by_shape(binding, declared) and game.keys[0] not in {*in_force, *binding.axes}:
             facts[BY_SHAPE] = Fact("its shape", Rank.SUGGESTED, where)
         is_titled = GAME in context.around and context.subject(game) == context.around[GAME].value
         if (title := context.peek(TITLE)) and (is_titled or title.rank is Rank.SITE_FILE):
             facts[TITLE] = title
-        return Origin(
-            Layout(_shape(series), _described(binding, in_force), where), facts, in_force, _name(binding), series
-        )
+        is_matrix = len(series.strands) > 1 or series.variables[0].labels_bets
+        shape = series.block.shape if series.block.shape != "grid" else "matrix" if is_matrix else "long"
+        return Origin(Layout(shape, _described(binding, in_force), where), facts, in_force, _name(binding), series)
 
     @property
     def part(self) -> Keys | None:
@@ -44,43 +42,30 @@ class Origin:
 
     def is_told_from(self, other: "Origin") -> bool:
         """Whether the file plainly means both to price the same bets, so that a difference is a conflict."""
-        return self is other or not self.series or not self.in_force or self.in_force != other.in_force
+        is_unnamed = any(fact.rank is Rank.DEFAULT for fact in self.in_force.values())  # it may be another mode
+        is_told = not self.in_force or (self.in_force != other.in_force and not is_unnamed)
+        return self is other or not self.series or is_told
 
 
 def _is_known_by_shape(binding: Binding, declared: Fact | None) -> bool:
     """A file's name is no title for a list that has a name of its own."""
-    game = binding.game
-    if (
-        not (isinstance(game, SizedBoard) and game.symmetric and binding.is_listed)
-        or game.size_axis.name in binding.axes
-    ):
-        return False
-    if declared is None or not game.goes_by(declared.value):
-        return True
-    return declared.rank is Rank.SUGGESTED and binding.series.variables[0].called.unknown > 0
-
-
-def _shape(series: Series) -> str:
-    if series.block.shape != "grid":
-        return series.block.shape
-    return "matrix" if len(series.strands) > 1 or series.variables[0].labels_bets else "long"
+    game, has_a_name = binding.game, binding.series.variables[0].called.unknown
+    is_titled = declared and game.goes_by(declared.value) and not (declared.rank is Rank.SUGGESTED and has_a_name)
+    return isinstance(game, SizedBoard) and game.symmetric and binding.is_listed and not is_titled
 
 
 def _name(binding: Binding) -> str:
-    if binding.series.block.shape == "tree":
-        used = [id(each.source) for each in binding.axes.values()]
-        keys = (each.cells for each in binding.series.dimensions if not each.is_position and id(each) not in used)
-        tokens = (
-            token for cells in keys if cells[0].text == cells[-1].text for token in read_phrase(cells[0].text).tokens
-        )
-        return " ".join(token.text for token in tokens if token.concept in (WORD, NUMBER))
-    return next(filter(None, map(_name_in, binding.context.titles)), "")
+    if binding.series.block.shape != "tree":
+        return next(filter(None, map(_name_in, binding.context.titles)), "")
+    used = [id(each.source) for each in binding.axes.values()]
+    keys = (each.cells for each in binding.series.dimensions if not each.is_position and id(each) not in used)
+    names = (read_phrase(cells[0].text) for cells in keys if cells[0].text == cells[-1].text)
+    return " ".join(token.text for name in names for token in name.tokens if token.concept in (WORD, NUMBER))
 
 
 def _name_in(title: Phrase) -> str:
-    if title.mode or title.unknown > 3 or title.counts or title.has("mention"):
-        return title.mode or ""
-    return " ".join(token.text for token in title.tokens if token.concept == WORD)
+    words = [] if title.counts or title.has("mention") else [each.text for each in title.tokens if each.concept == WORD]
+    return title.mode or " ".join(words if title.unknown <= 3 else ())
 
 
 def _described(binding: Binding, in_force: dict[str, Fact]) -> str:

@@ -6,9 +6,8 @@ from decimal import Decimal
 
 from paytable_audit.games.base import Board, Quote
 from paytable_audit.games.fixed_odds import FixedOdds
-from paytable_audit.model.place import Remark
 from paytable_audit.model.table import Bet, Figure, Key
-from paytable_audit.reader.pricing.runs import Entry, Prices, Run, board_bet, missing
+from paytable_audit.reader.pricing.runs import Entry, Prices, Run, board_bet
 from paytable_audit.reader.pricing.units import read_payout
 from paytable_audit.reader.text.phrases import read_phrase
 
@@ -16,11 +15,8 @@ from paytable_audit.reader.text.phrases import read_phrase
 def price_prizes(game: Board, run: Run) -> Prices:
     prices = Prices()
     for key, entries in _bets(game, run, prices):
-        faults = [entry.payout for entry in entries if isinstance(entry.payout, Remark)]
-        faults += [missing(entry.cell) for entry in entries if entry.payout is None and not entry.cell.text]
-        if faults:  # a bet that has lost one of its prizes must not be judged on the rest
-            prices.declined += [(game.describe(key), fault, [entry.cell for entry in entries]) for fault in faults]
-        elif paying := [entry for entry in entries if entry.payout]:
+        paying = [entry for entry in entries if entry.payout]
+        if not prices.decline_if_damaged(game.describe(key), entries, needs_all=True) and paying:
             prices.bets.append(board_bet(game, run, key, paying))
     return prices
 
@@ -28,11 +24,8 @@ def price_prizes(game: Board, run: Run) -> Prices:
 def _bets(game: Board, run: Run, prices: Prices) -> Iterator[tuple[Key, list[Entry]]]:
     """One bet may take several rows. An outcome that comes again starts a second pricing of it."""
     if not game.has_row_bets:
-        entries = (
-            [each for _, each in _quoted(game, run, prices)]
-            if game.has_named_outcomes and not run.form.is_listed
-            else run.entries
-        )
+        is_named = game.has_named_outcomes and not run.form.is_listed
+        entries = [each for _, each in _quoted(game, run, prices)] if is_named else run.entries
         yield run.key(game.keys), list(map(_with_losses, entries))
         return
     bets: list[tuple[str, dict[str, Entry]]] = []

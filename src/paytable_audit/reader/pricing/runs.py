@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -23,10 +24,10 @@ from paytable_audit.model.place import Remark
 from paytable_audit.model.question import Trouble
 from paytable_audit.model.record import Record
 from paytable_audit.model.table import Bet, Figure, Key, Measure, Printed
-from paytable_audit.reader.advice import FormError, RefusedError
+from paytable_audit.reader.advice import DamageError, FormError, RefusedError
 from paytable_audit.reader.hints import ASCENDING, DESCENDING, ORDER
 from paytable_audit.reader.pricing.units import Payout, Unit
-from paytable_audit.reader.text.numbers import scan, scan_odds
+from paytable_audit.reader.text.numbers import LEFT_OUT, scan, scan_odds
 
 _FEWEST_FALLING = 3  # figures; two that fall may be a slip
 
@@ -45,8 +46,7 @@ class Form(NamedTuple):
     is_literal: bool = False  # from a site file, where nothing is open to interpretation
     is_counted: bool = False  # each place says how many outcomes pay that figure
     has_every_figure: bool = False  # so a blank is a figure that is missing, and not a bet that is not offered
-    opens_with_stake: bool = False  # every list begins with ×1, which cannot be the price of three different risks
-    shortest_paying: int = 0  # the length of the shortest list that has a prize
+    kin: Sequence[Sequence[Decimal]] = ()  # all the lists that are written as these are
     modes: Sequence[str] = ()
     half: str | None = None
     starts_at: int | None = None
@@ -75,15 +75,24 @@ class Prices:
     padding: list[Cell] = field(default_factory=list)
     declined: list[tuple[str, Remark, Sequence[Cell]]] = field(default_factory=list)  # a bet, why, and its cells
 
+    def decline_if_damaged(self, bet: str, entries: Sequence[Entry], needs_all: bool) -> bool:
+        """A bet that has lost one of its figures must not be judged on the rest."""
+        cells = [entry.cell for entry in entries]
+        faults = [entry.payout for entry in entries if isinstance(entry.payout, Remark)]
+        faults += [missing(entry.cell) for entry in entries if needs_all and not (entry.payout or entry.cell.text)]
+        cause = "the site file leaves out one of its figures; leave out all"
+        faults += [Remark(cause, cell.location) for cell in cells if LEFT_OUT in cell.text]
+        self.declined += [(bet, fault, cells) for fault in faults]
+        return bool(faults)
+
 
 def without_stray_fractions(run: Run) -> Run:
     """Among plain multipliers, `1/2` may be half the stake as well as betting odds."""
-    strays = {at for at, entry in enumerate(run.entries) if "/" in entry.cell.text and scan_odds(entry.cell.text)}
-    if not strays or len(strays) > sum(scan(entry.cell.text) is not None for entry in run.entries):
-        return run
     entries = list(run.entries)
-    for at in strays:
-        cell = entries[at].cell
+    strays = {at: each.cell for at, each in enumerate(entries) if "/" in each.cell.text and scan_odds(each.cell.text)}
+    if not strays or len(strays) > sum(scan(entry.cell.text) is not None for entry in entries):
+        return run
+    for at, cell in strays.items():
         cause = f"{quoted(cell.text)} may be a fraction of the stake or betting odds; write it as a decimal"
         entries[at] = entries[at]._replace(payout=Remark(cause, cell.location))
     return run._replace(entries=entries)
@@ -108,10 +117,14 @@ def _only_falls(run: Run) -> bool:
     places = [entry.place for entry in run.entries[:2] if isinstance(entry.place, int)]
     if not run.form.is_listed and not (places[1:] and places[0] < places[1]):
         return False
-    values = [entry.payout.value for entry in run.entries if isinstance(entry.payout, Figure)]
+    values = payouts_of(run.entries)
     values = list(filter(None, values)) if isinstance(run.game, Ladder) else values  # zeros fill out its row
     is_long = len(values) >= _FEWEST_FALLING or values[1:] == [0]
     return is_long and values[0] > values[-1] and all(a >= b for a, b in pairwise(values))
+
+
+def payouts_of(entries: Sequence[Entry]) -> list[Decimal]:
+    return [entry.payout.value for entry in entries if isinstance(entry.payout, Figure)]
 
 
 def board_bet(game: Board, run: Run, key: Key, entries: Sequence[Entry]) -> Bet:
@@ -120,16 +133,20 @@ def board_bet(game: Board, run: Run, key: Key, entries: Sequence[Entry]) -> Bet:
     printed = [each._replace(outcome=at) for at, entry in enumerate(entries) for each in entry.printed]
     try:
         given = run.given or game.own_odds(key, run.grid, len(figures), printed)
-        used = {each.location for each in given}
-        checks = (each for each in printed if each.kind is not Measure.WEIGHT and each.quantity.location not in used)
-        return game.bet(key, run.grid, figures, given, (*run.printed, *checks))
+        return game.bet(key, run.grid, figures, given, run.printed + checks_among(printed, given))
     except NoSuchBetError as error:
         raise refusal_of(error, run) from None
 
 
+def checks_among(printed: Sequence[Printed], given: Odds) -> tuple[Printed, ...]:
+    """The odds that a bet is priced from are no check on it."""
+    used = {each.location for each in given}
+    return tuple(each for each in printed if each.kind is not Measure.WEIGHT and each.quantity.location not in used)
+
+
 def refusal_of(error: NoSuchBetError, run: Run) -> RefusedError:
     if not isinstance(error, OddsUnstatedError):
-        return RefusedError(Trouble.DAMAGED, str(error))
+        return DamageError(str(error))
     modes = run.form.modes or [run.setting.get(run.game.mode_axis.name, UNNAMED) if run.game.mode_axis else UNNAMED]
     keys = {
         key: dict.fromkeys(modes, value[EACH_MODE]) if isinstance(value, dict) and EACH_MODE in value else value

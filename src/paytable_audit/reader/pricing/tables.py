@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from paytable_audit.games.axes import UNNAMED
 from paytable_audit.games.base import Board, Game, Grid, Ladder, SizedBoard
@@ -23,7 +23,7 @@ from paytable_audit.reader.pricing.boards import price_board
 from paytable_audit.reader.pricing.ladders import price_ladder
 from paytable_audit.reader.pricing.origin import Origin
 from paytable_audit.reader.pricing.prizes import price_prizes
-from paytable_audit.reader.pricing.runs import Prices, Run, ascending, without_stray_fractions
+from paytable_audit.reader.pricing.runs import Run, ascending, without_stray_fractions
 from paytable_audit.reader.pricing.terms import Terms
 
 
@@ -37,27 +37,23 @@ class Priced(NamedTuple):
 
 
 def price(run: Run, terms: Terms, origin: Origin, ledger: Ledger) -> list[Priced]:
-    prices = _prices(ascending(without_stray_fractions(run)))
+    game, run = run.game, ascending(without_stray_fractions(run))
+    if isinstance(game, Board):
+        prices = price_board(game, run) if isinstance(game, SizedBoard) else price_prizes(game, run)
+    else:
+        prices = price_ladder(cast(Ladder, game), run)
     ledger.set_aside(prices.padding, Reason.PADDING)
     for name, problem, cells in prices.declined:
         cause = re.sub('"[^"]*"', "", problem.message)  # a column of NaN, or of dates, has one
-        ledger.decline(
-            cells, problem._replace(message=f"{name} (not audited): {problem.message}") if name else problem, cause
-        )
+        message = f"{name} (not audited): {problem.message}" if name else problem.message
+        ledger.decline(cells, problem._replace(message=message), cause)
     for capped in [bet.figures[0] for bet in prices.bets if bet.figures[0].is_cap][:1]:
         terms = {hints.CAP: Fact(capped.value, Rank.DECLARED, capped.location), **terms}
     return [Priced(run.game, run.grid, terms, prices.bets, origin)] if prices.bets else []
 
 
-def _prices(run: Run) -> Prices:
-    if isinstance(run.game, Ladder):
-        return price_ladder(run.game, run)
-    assert isinstance(run.game, Board)
-    return price_board(run.game, run) if isinstance(run.game, SizedBoard) else price_prizes(run.game, run)
-
-
 def tables_of(priced: Sequence[Priced], stakes: Stakes, ledger: Ledger) -> list[Table]:
-    if len({each.origin for each in priced}) > 1 or _has_hidden(priced):
+    if len({each.origin for each in priced}) > 1 or any(bet.location.hidden for each in priced for bet in each.bets):
         priced = _in_sight(_told_apart(priced), ledger)
     drafts: dict[object, _Draft] = {}
     for each in priced:
@@ -67,10 +63,6 @@ def tables_of(priced: Sequence[Priced], stakes: Stakes, ledger: Ledger) -> list[
             drafts[key] = _Draft(each)
         drafts[key].add(each, ledger)
     return [draft.table(stakes, ledger) for draft in drafts.values() if draft.bets]
-
-
-def _has_hidden(priced: Sequence[Priced]) -> bool:
-    return any(bet.figures[0].location.hidden for each in priced for bet in each.bets)
 
 
 def _cells(bets: Iterable[Bet]) -> list[Cell]:
@@ -165,7 +157,11 @@ class _Draft:
             ledger.decline(_cells([bet, *withdrawn]), error.about(_cells([bet]), origin.part))
 
     def table(self, stakes: Stakes, ledger: Ledger) -> Table:
-        game, bets, terms = self.first.game, tuple(self.bets.values()), self._terms()
+        """Each term is that of the first part that has it. One mode's stake is not the table's."""
+        game, bets = self.first.game, tuple(self.bets.values())
+        terms = {name: fact for each in reversed(self.added) for name, fact in (each.origin.facts | each.terms).items()}
+        for name in (hints.UNSURE, *[hints.PER] * (hints.PER_RISK in terms)):
+            terms.pop(name, None)
         ledger.use_payouts([*bets, *(later for _, later in self.conflicts)])
         values = {name: fact.value for name, fact in terms.items()}
         claim, fee, title = terms.get(hints.CLAIM), values.get(hints.FEE), values.get(hints.TITLE)
@@ -188,22 +184,12 @@ class _Draft:
             unsure=tuple(dict.fromkeys(chain.from_iterable(unsure))),
         )
 
-    def _terms(self) -> Terms:
-        """Of the first part that has each."""
-        terms = {name: fact for each in reversed(self.added) for name, fact in (each.origin.facts | each.terms).items()}
-        terms.pop(hints.UNSURE, None)
-        if hints.PER_RISK in terms:
-            terms.pop(hints.PER, None)  # that of the first mode only
-        return terms
-
     def _caps(self, first: Fact | None) -> tuple[Decimal | None, dict[Key, Decimal]]:
         """The maximum that holds for every bet, or else that of each bet. A rung's own "(cap)" holds for all."""
         if first is None:
             return None, {}
         caps = {key: self.parts[key].terms[hints.CAP].value for key in self.bets if hints.CAP in self.parts[key].terms}
-        is_noted = isinstance(self.first.game, Ladder) and any(
-            bet.location == first.location for bet in self.bets.values()
-        )
+        is_noted = isinstance(self.first.game, Ladder) and first.location in [b.location for b in self.bets.values()]
         is_one = len(set(caps.values())) == 1 and (len(caps) == len(self.bets) or is_noted)
         return (first.value, {}) if is_one else (None, caps)
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from paytable_audit.games.axes import LAST, MODE, UNNAMED, Labels
-from paytable_audit.games.names import games_named_by, is_name
+from paytable_audit.games.names import is_name
 from paytable_audit.model.document import Cell
 from paytable_audit.model.patterns import pattern
 from paytable_audit.reader.hints import CHANCE, CLAIM
@@ -16,7 +16,7 @@ from paytable_audit.reader.text.cells import Kind, counted_in, text_kind
 from paytable_audit.reader.text.claims import find_claim
 from paytable_audit.reader.text.phrases import Phrase, label_of, read_phrase
 from paytable_audit.reader.text.terms import chance_in, scale_in, stake_in
-from paytable_audit.reader.text.vocabulary import COUNTED, NAMED
+from paytable_audit.reader.text.vocabulary import COUNTED, NAMED, words_of
 
 SLOT, OUT_OF = "slot", "out_of"
 _BARE, _NAME = "#number", "#name"
@@ -84,19 +84,15 @@ def read_labels(dimensions: Sequence[Dimension], told: Sequence[str]) -> Meaning
 
 
 def _with_told(dimensions: Sequence[Dimension], told: Sequence[str]) -> list[Dimension]:
-    printed = [each for each in dimensions if not each.is_position]
-    if not told:
-        return printed
-    numbered = [each for each in printed if _is_bare(each)]
-    positions = [each for each in dimensions if each.is_position]
-    numbered += positions[::-1][: max(len(told) - len(numbered), 0)]
-    waiting, found = list(told), []
-    for each in dimensions:
-        if waiting and any(each is other for other in numbered):
-            found.append(each._replace(concept=waiting.pop(0), may_name=True))
-        elif not each.is_position:
-            found.append(each)
-    return found
+    """Positions in outer lists count only what is left of `told`, the innermost first."""
+    open_ = [at for at, each in enumerate(dimensions) if told and not each.is_position and _is_bare(each)]
+    positions = [at for at, each in enumerate(dimensions) if each.is_position]
+    concepts = dict(zip(sorted(open_ + positions[::-1][: max(len(told) - len(open_), 0)]), told, strict=False))
+    return [
+        each._replace(concept=concepts[at], may_name=True) if at in concepts else each
+        for at, each in enumerate(dimensions)
+        if at in concepts or not each.is_position
+    ]
 
 
 def _is_bare(dimension: Dimension) -> bool:
@@ -108,62 +104,49 @@ def _is_bare(dimension: Dimension) -> bool:
 def _read(texts: tuple[str, ...], concept: str | None, may_name: bool) -> Labels:
     """The files of a batch share their labels."""
     distinct = list(dict.fromkeys(texts))
-    as_names: Labels = {_NAME: [text.lower() for text in texts]}
-    if concept == "colour" or (not concept and _name_bets(distinct)):
-        return as_names
-    concept = concept or (SLOT if _are_positions(distinct) else None)
-    meanings = {text: _meaning(text, concept) for text in distinct}
-    seen = Counter(word for meaning in meanings.values() for word in meaning)
-    if not seen:
-        return as_names if concept and concept != SLOT else {}  # "Two pair" under "Match"
-    same = _equivalents(seen) if may_name or concept else {}
-    words = seen.keys() - same.values() if may_name or concept else _said_by_all(seen, len(distinct))
-    return {word: _column(texts, meanings, word, same.get(word, word)) for word in sorted(words)}
+    concept = concept or _evident_concept(distinct)
+    said = {text: _said_by(text, concept) if text and concept not in ("colour", _NAME) else {} for text in distinct}
+    words = _words_in(list(said.values()), is_remarks=not (may_name or concept))
+    if not words and concept not in (None, SLOT):
+        return {_NAME: [text.lower() for text in texts]}  # "Two pair" under "Match"
+    return {word: [said[text].get(word, said[text].get(words[word])) for text in texts] for word in sorted(words)}
 
 
-def _said_by_all(seen: Counter[str], labels: int) -> set[str]:
-    """A column of remarks speaks only where every one of them does."""
-    return {word for word, count in seen.items() if (count == labels and word != MODE) or word == _NAME}
+def _words_in(said: list[dict[str, Any]], is_remarks: bool) -> dict[str, str]:
+    """The concepts that some labels give, each with the one that stands in for it in a label that does not.
+
+    Among "Low" and "High" any word is a mode, and among "2 gems" any number counts gems. A column of remarks speaks
+    only where every one of them does.
+    """
+    seen = Counter(word for meaning in said for word, value in meaning.items() if value is not None)
+    if is_remarks:
+        return {word: word for word in seen if word == _NAME or (seen[word] == len(said) and word != MODE)}
+    counted = [word for word, _ in seen.most_common() if word in COUNTED - {"depth"}]
+    same = dict.fromkeys(seen.keys() & {MODE}, _NAME) | dict.fromkeys(counted[:1], _BARE)
+    return {word: same.get(word, word) for word in seen.keys() - same.values()}
 
 
-def _column(texts: Sequence[str], meanings: dict[str, dict[str, Any]], word: str, equivalent: str) -> list[Any]:
-    values = {text: meaning.get(word, meaning.get(equivalent)) for text, meaning in meanings.items()}
-    return list(map(values.__getitem__, texts))
-
-
-def _name_bets(texts: list[str]) -> bool:
-    """Among the bets of a game, "Six line" counts no lines, and "Red" is no mode."""
-    are_names = bool(games_named_by(texts)) or 2 * sum(map(is_name, texts)) > len(texts) > 1
-    return are_names and not all(read_phrase(text).mode or text.isdecimal() for text in texts)
-
-
-def _equivalents(seen: Counter[str]) -> dict[str, str]:
-    """Among "Low" and "High" any word is a mode, and among "1 gem" and "2 gems" any number counts gems."""
-    counted = next((word for word, _ in seen.most_common() if word in COUNTED and word != "depth"), None)
-    same = {MODE: _NAME} if MODE in seen else {}
-    return same | {counted: _BARE} if counted else same
-
-
-def _are_positions(texts: list[str]) -> bool:
-    has_centre = any(read_phrase(text).has("centre") and len(text) < 20 for text in texts if not text.isdecimal())
-    return len(texts) > 2 and (has_centre or all(re.fullmatch(r"\d+ ?/ ?\d+", text) for text in texts[:2]))
+def _evident_concept(texts: list[str]) -> str | None:
+    """Among the bets of a game, "Six line" counts no lines and "Red" is no mode. "Centre" and `0 / 16` are slots."""
+    words = [read_phrase(text) for text in texts if not text.isdecimal()]
+    if 2 * sum(map(is_name, texts)) > len(texts) > 1 and not all(each.mode for each in words):
+        return _NAME
+    are_slots = (
+        (each.has("centre") and len(each.text) < 20) or re.fullmatch(r"0 ?/ ?\d+", each.text) for each in words
+    )
+    return SLOT if texts[2:] and any(are_slots) else None
 
 
 @lru_cache(maxsize=8192)
-def _meaning(text: str, concept: str | None) -> dict[str, Any]:
-    found = _said_by(text, concept) if text else {}
-    return {word: value for word, value in found.items() if value is not None}
-
-
 def _said_by(text: str, concept: str | None) -> dict[str, Any]:
     if concept == SLOT:
         return {SLOT: _position(text)}
-    if concept and concept != MODE and concept in NAMED:
+    if concept and concept in NAMED - {MODE}:
         return {concept: text.lower()}
     if (number := counted_in(text)) is not None:
         return {MODE: text} if concept == MODE else {concept or _BARE: number}
     phrase = read_phrase(text)
-    found: dict[str, Any] = {**phrase.settings, CLAIM: find_claim(phrase.tokens), CHANCE: chance_in(phrase)}
+    found: dict[str, Any] = {**phrase.settings, CLAIM: find_claim(phrase), CHANCE: chance_in(phrase)}
     if not concept:
         return found | _untitled(phrase)
     if concept in (MODE, "level") and not phrase.counts.keys() & COUNTED:
@@ -172,10 +155,12 @@ def _said_by(text: str, concept: str | None) -> dict[str, Any]:
 
 
 def _as_count(phrase: Phrase, concept: str) -> dict[str, Any]:
-    """Under a header that says what it counts: "3 tiles", "#3", "3 of 4", "24 (full clear)", "All"."""
+    """Under a header that says what it counts: "3 tiles", "#3", "3 of 4", "All". Not "3 mines" under "Picks"."""
+    if phrase.counts.keys() & COUNTED - set(words_of("things")):
+        return {}
     if match := _NUMBERED.fullmatch(phrase.text):
         return {concept: int(match[1]), OUT_OF: match[2] and int(match[2])}
-    return {concept: LAST} if phrase.has("all", "max") and not phrase.counts and not phrase.numbers else {}
+    return {concept: LAST} if phrase.has("all", "max") and not phrase.numbers else {}
 
 
 def _untitled(phrase: Phrase) -> dict[str, Any]:
@@ -213,16 +198,12 @@ def _name(phrase: Phrase) -> str | None:
 
 
 def _position(text: str) -> int | Position | None:
-    """ "3", "0 / 16", "±2", "Slot 3", "Edge"."""
-    if (number := counted_in(text)) is not None:
+    """ "3", "0 / 16", "Slot 3", "Edge"."""
+    if (number := counted_in(text)) is not None or text_kind(text) in (Kind.NUMBER, Kind.MARKED):
         return number
     phrase = read_phrase(text)
     end = "centre" if phrase.has("centre") else "edge" if phrase.has("edge", "outer") else None
-    numbers = tuple(map(int, re.findall(r"(?<![\d])-?\d{1,4}", phrase.text.replace("−", "-").replace(" - ", " "))))
-    if text_kind(text) in (Kind.NUMBER, Kind.MARKED):
-        return None
-    if numbers and "±" in text:
-        numbers = tuple({-numbers[0], numbers[0]})
+    numbers = tuple(map(int, re.findall(r"(?<!\d)-?\d{1,4}", phrase.text.replace("−", "-").replace(" - ", " "))))
     if len(numbers) == 1 and not end:
-        return numbers[0] if phrase.counts or "±" in text else None
+        return Position((-numbers[0], *numbers)) if "±" in text else numbers[0] if phrase.counts else None
     return Position(numbers, end) if numbers or text_kind(text) is Kind.TEXT else None

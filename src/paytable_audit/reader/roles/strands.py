@@ -4,14 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from paytable_audit.games.axes import CHOICE
 from paytable_audit.model.display import listing, quoted
 from paytable_audit.model.document import Cell
 from paytable_audit.model.question import Trouble
 from paytable_audit.model.table import Measure
-from paytable_audit.reader.advice import RefusedError
+from paytable_audit.reader.advice import DamageError, RefusedError
 from paytable_audit.reader.ledger import Ledger, Reason
 from paytable_audit.reader.roles.columns import Role, Variable
-from paytable_audit.reader.text.cells import AMOUNTS, Kind, kind_of
+from paytable_audit.reader.text.cells import AMOUNTS, FIGURES, Kind, kind_of
 from paytable_audit.reader.text.runs import are_shares, is_board_shaped, values_of
 from paytable_audit.reader.text.terms import stake_in
 from paytable_audit.reader.text.vocabulary import NUMBER, TITLES, WORD
@@ -28,7 +29,7 @@ class Strand:
     keys: list[Variable] = field(default_factory=list)
     beside: list[Variable] = field(default_factory=list)  # odds, returns, wins and stakes
     name: Cell | None = None  # what tells it from the other strands of its grid, where its header does not
-    is_choice: bool = False  # that name is a bet's
+    concept: str | None = None  # what that name gives
     obstacle: RefusedError | None = None
 
 
@@ -42,17 +43,22 @@ def strands_in_grid(variables: list[Variable], ledger: Ledger) -> list[Strand]:
     if not named:
         return _across(figures, keys, measures)
     others = [each for each in variables if each not in (*named, *keys, *measures)]
-    for each in others:
-        if each.role is Role.PAYS and stake_in(each.phrase):
-            each.role = Measure.WIN
-            measures.append(each)
-        else:
-            ledger.set_aside(each.cells, Reason.IGNORED_COLUMN if each.is_told else Reason.OTHER_COLUMN)
+    measures += _wins_among(others, ledger)
     if named[1:]:
         return _of_rivals(named, keys, measures)
     strands = _for_each_mode(Strand(named[0], keys, measures))
     strands[0].obstacle = _unnamed_odds(strands[0], others)
     return strands
+
+
+def _wins_among(others: list[Variable], ledger: Ledger) -> Iterator[Variable]:
+    """What the payouts come to on a stated stake. Any other column is set aside."""
+    for each in others:
+        if each.role is Role.PAYS and stake_in(each.phrase):
+            each.role = Measure.WIN
+            yield each
+        else:
+            ledger.set_aside(each.cells, Reason.IGNORED_COLUMN if each.is_told else Reason.OTHER_COLUMN)
 
 
 def _may_be_payouts(variable: Variable) -> bool:
@@ -82,32 +88,21 @@ def _sureness(variable: Variable) -> int:
     phrase, is_signed = variable.phrase, variable.kind in (Kind.MARKED, Kind.LIST)
     if phrase.has("max", "min", "next"):
         return 0
-    if variable.role is not Role.PAYS or not phrase.has(*_SURENESS):
-        return int(
-            not variable.labels_bets and (is_signed or variable.kind is Kind.MONEY or variable.role is Role.PAYS)
+    if variable.role is Role.PAYS and phrase.has(*_SURENESS):
+        sureness = max(_SURENESS.get(word, 0) for word in phrase.concepts) + (
+            is_signed and not phrase.has("multiplier")
         )
-    if variable.kind in (Kind.TEXT, Kind.DAMAGED):
-        return 2
-    return max(_SURENESS.get(word, 0) for word in phrase.concepts) + (is_signed and not phrase.has("multiplier"))
+        return 2 if variable.kind in (Kind.TEXT, Kind.DAMAGED) else sureness
+    return not variable.labels_bets and (is_signed or variable.kind is Kind.MONEY or variable.role is Role.PAYS)
 
 
 def _across(figures: list[Variable], keys: list[Variable], measures: list[Variable]) -> list[Strand]:
     """A column of chances or returns goes with the payouts that share its setting, or with all if it has none."""
-    if all(each.kind is Kind.BLANK for each in figures):
-        return []
-    labelled = [each for each in figures if each.labels_bets]
     return [
         Strand(paid, keys, [each for each in measures if each.phrase.settings.items() <= paid.phrase.settings.items()])
         for paid in figures
-        if not (len(labelled) > 2 and _repeats_an_extreme(paid, labelled))
+        if any(each.kind is not Kind.BLANK for each in figures)
     ]
-
-
-def _repeats_an_extreme(variable: Variable, labelled: list[Variable]) -> bool:
-    if variable.labels_bets or not variable.phrase.has("max", "min"):
-        return False
-    rows = zip(variable.cells, *(other.cells for other in labelled), strict=True)
-    return all(set(values_of([cell])) <= set(values_of(others)) for cell, *others in rows)
 
 
 def _own_words(variable: Variable) -> tuple[str, ...]:
@@ -119,14 +114,10 @@ def _own_words(variable: Variable) -> tuple[str, ...]:
 
 def _of_rivals(rivals: list[Variable], keys: list[Variable], measures: list[Variable]) -> list[Strand]:
     """Columns that each have odds of their own, as "Higher" and "Lower" may, are all bets. Else one is chosen."""
-    strands = []
-    for paid in rivals:
-        own = [each for each in measures if each.gives_odds and _own_words(each) == _own_words(paid)]
-        strands.append(
-            Strand(paid, keys, own, paid.column.name._replace(text=" ".join(_own_words(paid))), is_choice=True)
-        )
-    if all(strand.beside and _own_words(strand.paid) for strand in strands):
-        return strands
+    odds = [[each for each in measures if each.gives_odds and _own_words(each) == _own_words(paid)] for paid in rivals]
+    if all(odds) and all(map(_own_words, rivals)):
+        names = (paid.column.name._replace(text=" ".join(_own_words(paid))) for paid in rivals)
+        return [Strand(paid, keys, own, name, CHOICE) for paid, own, name in zip(rivals, odds, names, strict=True)]
     headers = [paid.phrase.text for paid in rivals]
     cause = f"the columns {listing(map(quoted, headers))} could each be the payouts"
     error = RefusedError(Trouble.AMBIGUOUS, cause, *({"columns": {header: Role.PAYS.value}} for header in headers))
@@ -160,76 +151,63 @@ def _unnamed_odds(strand: Strand, others: list[Variable]) -> RefusedError | None
 
 def strands_in_lists(lists: Sequence[Variable]) -> Iterator[Strand]:
     """The lone lists of one tree or one run of lines. Those of one length under one parent are a grid."""
-    _excuse_all_or_none(lists)
+    paying = _paying(lists)
     siblings: dict[object, list[Variable]] = defaultdict(list)
     odds: dict[tuple[str, ...], list[Variable]] = defaultdict(list)
     for each in (each for each in lists if each.is_key or each.is_measure):
-        siblings[_parent_of(each), len(each.cells)].append(each)
+        siblings[_place_of(each)].append(each)
         odds[_own_words(each)] += [each] if each.gives_odds else []
-    paying = [each for each in lists if each.role in (Role.PAYS, Role.UNKNOWN) and _holds_a_figure(each)]
     claimed = {_own_words(each) for each in paying if each.role is Role.PAYS} if siblings else set()
     for paid in paying:
-        near = siblings[_parent_of(paid), len(paid.cells)]
-        yield _strand_of_list(paid, near, _odds_of(paid, odds, lists), claimed)
+        near = siblings[_place_of(paid)]
+        strays = [each for each in near if each.gives_odds and _own_words(each) not in claimed]
+        yield _with_odds(_with_keys(paid, near), _odds_of(paid, odds) if odds else [], strays)
 
 
-def _excuse_all_or_none(lists: Sequence[Variable]) -> None:
+def _paying(lists: Sequence[Variable]) -> list[Variable]:
     """If one list belies the key that it shares with others, that key says nothing of any of them."""
     belied = {each.called.text for each in lists if each.role is Role.UNKNOWN}
     for each in lists:
         if each.called is not each.own_name and each.called.text in belied and not each.is_told:
             each.role = Role.UNKNOWN
+    return [each for each in lists if each.role in (Role.PAYS, Role.UNKNOWN) and any(map(_is_a_figure, each.cells))]
 
 
-def _strand_of_list(
-    paid: Variable, near: list[Variable], odds: list[Variable], claimed: set[tuple[str, ...]]
-) -> Strand:
-    """`claimed` are the names of all the lists of payouts. Odds under any other name may be this one's."""
-    keys = [each for each in near if each.is_key and not _is_a_menu(each, paid)]
-    returns = [each for each in near if each.role is Measure.RETURN and keys]
-    strays = [each for each in near if each.gives_odds and _own_words(each) not in claimed]
-    fitting = [each for each in odds if len(each.cells) == len(paid.cells)]
-    return Strand(paid, keys, fitting + returns, obstacle=_misfit(paid, odds, strays))
+def _is_a_figure(cell: Cell) -> bool:
+    return kind_of(cell) in FIGURES or cell.doubt is not None
 
 
-def _holds_a_figure(variable: Variable) -> bool:
-    return any(kind_of(cell) not in (Kind.TEXT, Kind.BLANK) or cell.doubt for cell in variable.cells[:100])
-
-
-def _parent_of(variable: Variable) -> tuple[int, ...]:
+def _place_of(variable: Variable) -> tuple[int, ...]:
+    """Its length and its parent."""
     labels = variable.grid.labels if variable.phrase.text else variable.grid.labels[:-1]
-    return tuple(id(label.cell) for label in labels)
+    return len(variable.cells), *(id(label.cell) for label in labels)
 
 
-def _is_a_menu(keys: Variable, paid: Variable) -> bool:
+def _with_keys(paid: Variable, near: list[Variable]) -> Strand:
     """The nine row counts that a game offers are not the keys of a board of nine slots."""
-    are_distinct = len({cell.text for cell in keys.cells}) == len(keys.cells)
-    return are_distinct and keys.concept != "slot" and is_board_shaped(paid.values)
+    keys = [each for each in near if each.is_key]
+    if keys and is_board_shaped(paid.values):
+        keys = [each for each in keys if each.concept == "slot" or len(set(each.values)) < len(each.values)]
+    return Strand(paid, keys, [each for each in near if each.role is Measure.RETURN and keys])
 
 
-def _odds_of(paid: Variable, odds: dict[tuple[str, ...], list[Variable]], lists: Sequence[Variable]) -> list[Variable]:
+def _odds_of(paid: Variable, odds: dict[tuple[str, ...], list[Variable]]) -> list[Variable]:
     """`gold_weights` go with `gold_payouts`. Plain `weights` go with every list of their length."""
-    words = _own_words(paid) if odds else ()
-    for length in range(len(words), -1, -1):
-        found = [
-            each for each in odds.get(words[:length], ()) if length == len(words) or len(each.cells) == len(paid.cells)
-        ]
-        if found and paid.grid.shape == "lines" and len(found) > 1:
-            return [each for each in found if lists.index(each) > lists.index(paid)][:1]
-        if found:
-            return found
-    return []
+    words = _own_words(paid)
+    shared = (odds.get(words[:length], []) for length in reversed(range(len(words))))
+    fitting = ([each for each in found if len(each.cells) == len(paid.cells)] for found in shared)
+    return odds.get(words) or next(filter(None, fitting), [])
 
 
-def _misfit(paid: Variable, odds: list[Variable], strays: list[Variable]) -> RefusedError | None:
+def _with_odds(strand: Strand, odds: list[Variable], strays: list[Variable]) -> Strand:
+    """`strays` are odds beside it under a name that no list of payouts has."""
+    length = len(strand.paid.cells)
+    strand.beside += [each for each in odds if len(each.cells) == length]
     if len(odds) > len({each.role for each in odds}) or (strays and not odds):
         names = listing(quoted(each.own_name.text) for each in odds or strays)
-        return RefusedError(
-            Trouble.UNEXPLAINED, f"{names} may be the odds of these payouts, and nothing says which are"
-        )
-    for each in odds:
-        if len(each.cells) != len(paid.cells) and each.role is not Measure.CHANCE:
-            return RefusedError(
-                Trouble.DAMAGED, f"{len(each.cells)} weights stand beside {len(paid.cells)} payouts; give one each"
-            )
-    return None
+        cause = f"{names} may be the odds of these payouts, and nothing says which are"
+        strand.obstacle = RefusedError(Trouble.UNEXPLAINED, cause)
+    elif misfits := [each for each in odds if len(each.cells) != length and each.role is not Measure.CHANCE]:
+        cause = f"{len(misfits[0].cells)} weights stand beside {length} payouts; give one each"
+        strand.obstacle = DamageError(cause)
+    return strand

@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum, auto
 from functools import lru_cache
+from itertools import dropwhile
 
 from paytable_audit.model.document import Cell, Row
 from paytable_audit.model.patterns import pattern
@@ -49,8 +50,13 @@ AMOUNTS = frozenset({Kind.WHOLE, Kind.NUMBER, Kind.MARKED, Kind.MONEY})
 _BY_UNIT = {"x": Kind.MARKED, "%": Kind.SHARE, "$": Kind.MONEY}
 
 
-def filled(row: Row) -> list[Cell]:
+def filled(row: Sequence[Cell]) -> list[Cell]:
     return [cell for cell in row if cell.text or cell.doubt]
+
+
+def trimmed(row: Row, is_spare: Callable[[Cell], bool]) -> Row:
+    """Less the spare cells at its end."""
+    return list(dropwhile(lambda cell: is_spare(cell) and not cell.doubt, reversed(row)))[::-1]
 
 
 def kind_of(cell: Cell) -> Kind:
@@ -104,11 +110,12 @@ def text_kind(text: str) -> Kind:
 
 def _compound_kind(text: str) -> Kind:
     odds = scan_odds(text)
-    if odds and "/" not in text and (odds.per == 1 or (":" not in text and odds.per < min(odds.pays.readings))):
+    is_odds_on = odds is not None and odds.per < min(odds.pays.readings)  # "3 to 2", where "2 to 3" is a range
+    if odds and "/" not in text and (odds.per == 1 or (is_odds_on and ":" not in text)):
         return Kind.MARKED
-    if len(text) < 80 and _RANGE.fullmatch(tidy(text)) and not (odds and odds.per < min(odds.pays.readings)):
+    if not is_odds_on and _RANGE.fullmatch(tidy(text[:80])):
         return Kind.RANGE
-    if scan_ratio(text) or (result_of(text) != text and not _is_wordy(text) and scan(result_of(text))):
+    if scan_ratio(text) or (scan(result_of(text)) and not _is_wordy(text)):
         return Kind.SHARE
     if split_list(text):
         return Kind.LIST
@@ -136,19 +143,12 @@ def split_list(text: str) -> tuple[str, ...] | None:
 
 def _may_be_one_figure(separator: str, items: list[str]) -> bool:
     """1,2,3,4 and 1,234,5.6 are as likely to be one damaged figure, and 10:30:15 a time."""
-    return (
-        separator in (",", ":")
-        and len(items) < 5 + 9 * (separator == ",")
-        and not re.search("[.xX×]", "".join(items[:-1]))
-    )
+    return len(items) < {",": 14, ":": 5}.get(separator, 0) and not re.search("[.xX×]", "".join(items[:-1]))
 
 
 def _is_figure(text: str) -> bool:
-    return (
-        scan(text) is not None
-        or text in DASHES
-        or bool("/" not in text and (odds := scan_odds(text)) and odds.per == 1)
-    )
+    odds = scan_odds(text) if "/" not in text else None
+    return scan(text) is not None or text in DASHES or (odds is not None and odds.per == 1)
 
 
 def _are_figures(items: list[str]) -> bool:

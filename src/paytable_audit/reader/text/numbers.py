@@ -172,18 +172,14 @@ def settle_mark(cells: Iterable[Cell]) -> str | None:
 def evident_mark(cells: Sequence[Cell]) -> str | None:
     """The decimal mark of figures that each have two readings, where only one reading suits them all."""
     numerals = [(cell.text, numeral) for cell in cells if (numeral := scan(cell.text))]
-    open_texts = [
-        text for text, numeral in numerals if numeral.whole is None and numeral.with_point != numeral.with_comma
-    ]
-    marks = {match[1] for text in open_texts if (match := re.search(r"([.,])[0-9]{3}(?![0-9])", text))}
-    is_money = all(numeral.unit == "$" for _, numeral in numerals)
-    keeps_a_zero = any(re.search(r"[.,][0-9]{2}0(?![0-9])", text) for text in open_texts)
-    if len(marks) == 1 and (is_money or (keeps_a_zero and len(open_texts) < len(numerals))):
+    unsettled = [text for text, each in numerals if each.whole is None and each.with_point != each.with_comma]
+    groups = re.findall(r"(?<![0-9])([0-9]+)([.,])([0-9]{3})(?![0-9])", " ".join(unsettled))
+    marks, is_money = {mark for _, mark, _ in groups}, {each.unit for _, each in numerals} == {"$"}
+    keeps_a_zero = len(unsettled) < len(numerals) and any(digits[-1] == "0" for _, _, digits in groups)
+    if len(marks) == 1 and (is_money or keeps_a_zero):
         return "," if "." in marks else "."  # money has two decimals, and a table that writes 15 does not write 7.500
-    if len(open_texts) >= 4 and all(re.search(r"[0-9]\.[0-9]{3}(?![0-9])", text) for text in open_texts):
-        units = sum(re.match(r"\D*[0-9]\.", text) is not None for text in open_texts)
-        return "." if 2 * units > len(open_texts) else None  # 1.125, 1.286, 1.479 are not all in the thousands
-    return None
+    units = sum(len(whole) == 1 for whole, _, _ in groups)  # 1.125, 1.286, 1.479 are not all in the thousands
+    return "." if marks == {"."} and 2 * units > len(groups) == len(unsettled) >= 4 else None
 
 
 MIXED = "mixed"

@@ -9,11 +9,12 @@ from fractions import Fraction
 from itertools import permutations
 
 from paytable_audit.games.names import in_digits
+from paytable_audit.model.patterns import pattern
 from paytable_audit.model.table import Claim, ClaimKind, Fee
-from paytable_audit.reader.text.numbers import scan
+from paytable_audit.reader.text.numbers import CURRENCY, scan
 from paytable_audit.reader.text.phrases import Phrase, read_phrase
 from paytable_audit.reader.text.terms import is_included
-from paytable_audit.reader.text.vocabulary import NUMBER, Token, concept_of
+from paytable_audit.reader.text.vocabulary import concept_of
 
 _RETURNS, _FEES, _WINS = ("rtp", "return", "back"), ("fee", "tax", "keeping"), ("payout", "profit", "multiplier")
 _CHANCES = ("chance", "danger")
@@ -23,14 +24,15 @@ _IN_FIGURES = {
     r"(?<!per )\b(?:cents?|pence|penny|pennies|percentage points?)\b|(?<=\d)p\b|(?<=\d) hundredths?": " %",
     r"\b(?:a|(?:a )?single) +(?=%)": "1 ",
     r"\b(?:(?:a|1) )?hundred\b": "100",
-    r"\b(?:nineteen|19) twentieths\b": "95%",
     r"\btwenty\b": "20",
     r"\bfifty\b": "50",
     r"\b(?:tenth|dime)\b": "10%",
-    r"\b(?:twentieth|nickel)\b": "5%",
+    r"\b(?:twentieths?|nickel)\b": "5%",
     r"\bfiftieth\b": "2%",
     r"\bhundredth\b": "1%",
 }
+_OF_A_CHANCE = pattern(r"(?:CHANCE|DANGER)(?: \S+){0,3} \d\S* %|\d\S* %(?: \S+)? (?:CHANCE|DANGER)")
+_UNCOUNTED = r"(?:(?<!\S)|OUT_OF #)"  # before a number that counts no mines or rows
 _LONGEST_FIELD = 4  # tokens
 _MOST_AMOUNTS = 4
 _HALF, _MOST = Fraction(1, 2), Fraction(11, 10)
@@ -49,7 +51,7 @@ def possible_terms(sentence: str) -> Iterator[Claim | Fee]:
     phrase = read_phrase(in_figures(sentence))
     if phrase.has(*_CHANCES) and not (phrase.has(*_RETURNS, *_FEES, "edge") or _names_wins(phrase)):
         return
-    for share in list(_percentages(phrase)) or filter(_is_near_an_end, _other_proportions(phrase)):
+    for share in _percentages(phrase) or filter(_is_near_an_end, _other_proportions(phrase)):
         if _may_be_the_return(phrase, share):
             yield Claim(ClaimKind.EXACT, max(share, 1 - share), max(share, 1 - share))
         if share < 1 and _may_be_a_fee(phrase, share) and not is_included(phrase):
@@ -76,49 +78,43 @@ def _names_wins(phrase: Phrase) -> bool:
     return phrase.has(*_WINS, "below") or any(token.text in others for token in phrase.tokens)
 
 
-def _value(token: Token) -> Fraction | None:
-    numeral = scan(token.text) if token.concept == NUMBER else None
-    choose = max if re.search(r",\d{3}$", token.text) else min
-    return Fraction(choose(numeral.readings)) if numeral else None
+def _values(numbers: list[str]) -> list[Fraction]:
+    choices = ((max if re.search(r",\d{3}$", text) else min, scan(text)) for text in numbers)
+    return [Fraction(choose(numeral.readings)) for choose, numeral in choices if numeral]
 
 
-def _percentages(phrase: Phrase) -> Iterator[Fraction]:
+def _percentages(phrase: Phrase) -> list[Fraction]:
     """Less those of a chance, or of something else: "5% opacity"."""
-    found = phrase.tokens
-    for at, token in enumerate(found):
-        after, near = found[at + 1 : at + 3], found[max(at - 4, 0) : at + 4]
-        is_percentage = (bool(after) and after[0].text == "%") or f"%{token.text}" in phrase.text
-        is_other = any(each.concept == "unrelated" for each in after) or any(each.concept in _CHANCES for each in near)
-        if is_percentage and not is_other and (value := _value(token)):
-            yield value / 100
+    gloss = re.sub(r"(?<!\d )% (\d\S*)", r"\1 %", phrase.gloss) if re.search(r"%\d", phrase.text) else phrase.gloss
+    numbers = re.findall(r"(\d\S*) %(?! UNRELATED)", _OF_A_CHANCE.sub("", gloss))
+    return [value / 100 for value in _values(numbers) if value]
 
 
 def _other_proportions(phrase: Phrase) -> Iterator[Fraction]:
     """Such as "0.97", "payback: 97", "300 basis points", "$3 of every $100" and "97/3"."""
-    found = phrase.tokens
-    amounts = (*phrase.numbers, str(phrase.counts.get("out_of")))  # and no count of mines or rows
-    values = {at: value for at, token in enumerate(found) if token.text in amounts and (value := _value(token))}
+    values = _values(re.findall(rf"{_UNCOUNTED}(\d\S*)", phrase.gloss))
     if "%" in phrase.text or len(values) > _MOST_AMOUNTS or phrase.has(*_CHANCES, "min", "max", "up_to"):
         return
-    is_taken = phrase.has(*_FEES, "edge", "losing", "house")
-    prices_a_bet = bool(phrase.settings) and not (is_taken or phrase.has(*_RETURNS))  # "slot 4: payout 0.9"
-    for at, value in values.items() if is_about_play(phrase) and not prices_a_bet else ():
-        is_a_multiplier = not phrase.has(*_RETURNS) and any(
-            token.text in ("x", "×") for token in found[at + 1 : at + 2]
-        )
-        if phrase.has("basis_points"):
-            yield value / 10_000
-        elif "percentage" in phrase.text or (value > 50 and phrase.has(*_RETURNS)):
-            yield value / 100
-        elif (is_taken or (value > _HALF and len(found) > _LONGEST_FIELD)) and not is_a_multiplier:
-            yield value
-    for (at, part), (_, whole) in permutations(values.items(), 2):
+    yield from (_alone(phrase, value) for value in values if is_about_play(phrase))
+    amounts = _values(re.findall(rf"[{CURRENCY}] (\d\S*)", phrase.gloss))
+    for part, whole in permutations(filter(None, values), 2):
         is_round = len(values) == 2 and len(str(whole).rstrip("0")) == 1 and (whole == 1 or whole >= 10)
-        is_a_part = part > whole * _HALF or found[at - 1].text in "$€£" or (whole == 100 and " in " in phrase.text)
+        is_a_part = part > whole * _HALF or part in amounts or (whole == 100 and " in " in phrase.text)
         if (is_round and is_a_part) or phrase.has(*_FEES) or keeps_part_of_wins(phrase):
             yield part / whole
-        if part + whole == 100 and f"{part}/{whole}" in phrase.text:
+        if f"{part}/{100 - part}" in phrase.text:
             yield part / 100
+
+
+def _alone(phrase: Phrase, value: Fraction) -> Fraction:
+    """The proportion that one number may be. 0 where it is a multiplier, as in "slot 4: payout 0.9"."""
+    if phrase.has("basis_points"):
+        return value / 10_000
+    if "percentage" in phrase.text or (value > 50 and phrase.has(*_RETURNS)):
+        return value / 100
+    is_a_multiplier = not phrase.has(*_RETURNS) and bool(phrase.settings or re.search(r"\d [x×]", phrase.gloss))
+    is_likely = value > _HALF and len(phrase.tokens) > _LONGEST_FIELD and not is_a_multiplier
+    return value if is_likely or phrase.has(*_FEES, "edge", "losing", "house") else Fraction()
 
 
 def _may_be_the_return(phrase: Phrase, share: Fraction) -> bool:

@@ -29,7 +29,7 @@ _CLAUSE = pattern(r"[,;|/()\[\]]| [-–—·] |\d\S*")
 _AFTER_NUMBER = frozenset({"st", "nd", "rd", "th", "º", "o", "e", "hidden", "random", "total"})
 _BEFORE_NUMBER = frozenset({":", "=", "#", "no", "nr", "is"})
 _BETWEEN_CHOICES = frozenset({*"-–—~,/&", "or", "ou", "oder", "and", "to", "through", "bis", "a"})
-_COUNTABLE = COUNTED | {"columns"}  # which is no setting, but gives a tower its odds
+COUNTABLE = COUNTED | {"columns"}  # which is no setting, but gives a tower its odds
 _BOUNDS = frozenset({"up_to", "max", "min"})
 _PLAIN = frozenset({"all", "max", "chance", "fair", "actual", "filler", "rtp", "return", *PAYING})
 
@@ -38,6 +38,7 @@ _PLAIN = frozenset({"all", "max", "chance", "fair", "actual", "filler", "rtp", "
 class Phrase:
     text: str
     tokens: tuple[Token, ...]
+    gloss: str  # for patterns to match: `RTP with #3 MINES is 99 %`. Known words are their concepts, in capitals
     concepts: tuple[str, ...]  # those that no number is attached to, in order
     counts: dict[str, int]  # "3 mines"
     ranged: frozenset[str]  # concepts given as a range or a choice: "Mines 1–8"
@@ -96,28 +97,22 @@ class Phrase:
 
     @cached_property
     def titles(self) -> dict[str, str]:
-        """The word that names each of them."""
+        """The word that names each of them. In a claim, "Mines" with a capital counts nothing."""
         found = [token for token in self.tokens if token.concept in TITLES and token.concept in self.concepts]
-        proper = [token for token in found if token.concept not in COUNTED]
-        if proper and ("%" in self.text or self.has("rtp", "edge")):  # "Dice and Mines have a 1% edge"
-            proper += [token for token in found if token.text.title() in re.findall(r"\w+", self.text)]
-        if not found and (name := _NAMES.get(self.text.lower())):
-            return {name: self.text.lower()}  # "Diamonds" alone counts no gems
-        if not found and self.concepts[:1] == ("slot",) and self.has("rtp") and "%" in self.text and not self.counts:
+        if found:
+            capitals = re.findall(r"\w+", self.text) if "%" in self.text or self.has("rtp", "edge") else []
+            proper = [token for token in found if token.concept not in COUNTED or token.text.title() in capitals]
+            return {subject_of(token) or "": token.text for token in proper or found}
+        if re.match(r"SLOT\b.*\bRTP.*%", self.gloss) and not self.counts:
             return {self.tokens[0].text: self.tokens[0].text}  # "Slots: RTP 96%"
-        return {subject_of(token) or "": token.text for token in proper or found}
+        return {_NAMES[name]: name} if (name := self.text.lower()) in _NAMES else {}  # "Diamonds" counts no gems
 
     @cached_property
     def half(self) -> str | None:
-        """The end at which a half board starts, if this says so."""
-        is_slot = [t for t in self.tokens if t.concept in ("centre", "outer") or t.text == "edge"]
-        ends = ["centre" if token.concept == "centre" else "edge" for token in is_slot]
-        if "%" in self.text and not self.has("centre", "outer"):
-            return None  # a house edge
-        if len(set(ends)) == 2 or (ends and self.has("half")) or (ends and self.has("slot") and not self.unknown):
-            return ends[0]
-        sides = re.search(r"(?i)\b(left|right)[- ]half", self.text)
-        return {"left": "edge", "right": "centre"}[sides[1].lower()] if sides and "mirrors" not in self.text else None
+        """The end at which a half board starts, if this says so: "edge to centre", "half, from the middle"."""
+        ends = re.findall(r"\b(?:CENTRE|OUTER|EDGE(?!.*%))", self.gloss.partition("% EDGE")[0])
+        ends = ["centre" if end == "CENTRE" else "edge" for end in ends]
+        return ends[0] if len(set(ends)) == 2 or (ends and self.has("half", "slot") and self.unknown < 2) else None
 
 
 @lru_cache(maxsize=8192)
@@ -129,6 +124,7 @@ def read_phrase(text: str) -> Phrase:
     return Phrase(
         text=text,
         tokens=tuple(found),
+        gloss=" ".join("#" * (at in used and token.concept == NUMBER) + token.gloss for at, token in enumerate(found)),
         concepts=tuple(token.concept for token in rest if token.concept[0] != "#"),
         counts=counts,
         ranged=frozenset(ranged),
@@ -199,14 +195,11 @@ def _counted_by(found: list[Token], at: int, used: set[int]) -> tuple[int, ...]:
     while before > at - 3 and (_at(found, before).text in _BEFORE_NUMBER or _at(found, before).concept == "per_step"):
         before -= 1
     leading = _at(found, before).concept if before not in used else ""
-    if _at(found, after).concept not in _COUNTABLE:
-        return (before,) if leading in _COUNTABLE or leading == "out_of" else ()
+    if _at(found, after).concept not in COUNTABLE:
+        return (before,) if leading in COUNTABLE or leading == "out_of" else ()
     if leading in words_of("verbs") and _at(found, after).concept not in words_of("verbs"):
-        return (
-            (before, after)
-            if leading != "after" or _at(found, after).concept in words_of("things")
-            else (after, before)
-        )
+        is_its_own = leading == "after" and _at(found, after).concept not in words_of("things")  # "after 3 gems"
+        return (after, before) if is_its_own else (before, after)
     if leading == "out_of" and before and _count_at(found, before - 1) is not None:  # "10 of 40 numbers"
         return (after,)
     has_own_number = _count_at(found, after + 1 + (_at(found, after + 1).text in _BEFORE_NUMBER)) is not None
@@ -250,8 +243,8 @@ def _mode(text: str) -> str | None:
 
 
 def _mode_in(clause: str) -> str | None:
-    words = re.sub("[:=]", " : ", re.sub(r"(?i)\bhard-(?=\w+ed\b)", "", clause)).split()  # "hard-coded" is no grade
-    kinds = [(tokens(word) or [Token(MARK, "")])[0].concept for word in words]
+    words = re.sub("[:=]", " : ", clause).split()
+    kinds = [_kind_of(word) for word in words]
     if "grade" in kinds:
         graded = [at for at, kind in enumerate(kinds) if kind in ("grade", "very")]
         is_several = not {"grade", "very", MARK}.issuperset(kinds[graded[0] : graded[-1]])
@@ -259,12 +252,13 @@ def _mode_in(clause: str) -> str | None:
     if MODE not in kinds or len(words) > 6 or kinds.count(WORD) > 1 + (":" in words):
         return None
     at = kinds.index(MODE)
-    if ":" in words[at:]:
-        named = [word for word, kind in zip(words, kinds, strict=True) if kind not in PAYING][
-            words.index(":", at) + 1 :
-        ]
-    elif len(words) == 2 and at == 0:
-        named = words[1:] if kinds[1] == WORD else []
-    else:
-        named = words[at - 1 : at] if at and kinds[at - 1] in (WORD, "max", "min") else []
-    return label_of(" ".join(named)) if 0 < len(named) <= 2 else None
+    if ":" in words[at:]:  # "Mode: Degen"
+        named = [word for word in words[words.index(":", at) + 1 :] if _kind_of(word) not in PAYING]
+        return label_of(" ".join(named)) if 0 < len(named) <= 2 else None
+    return label_of(words[at - 1]) if kinds[at - 1] in (WORD, "max", "min") and (at or len(words) == 2) else None
+
+
+def _kind_of(word: str) -> str:
+    """That of its first part. "Low-risk" is a grade, and "hard-coded" is none."""
+    first, *others = [token.concept for token in tokens(word)] or [MARK]
+    return first if first != "grade" or {"grade", MODE, MARK, *PAYING}.issuperset(others) else WORD

@@ -82,10 +82,8 @@ def is_steep(values: Sequence[Decimal]) -> bool:
 
 def is_ticket_shaped(values: Sequence[Decimal]) -> bool:
     """Nothing for the fewest hits, and then prizes that climb tenfold or more."""
-    prizes = [value for value in values if value]
-    return (
-        list(values[:2]) == [0, 0] and list(values) == sorted(values) and bool(prizes) and prizes[-1] >= 10 * prizes[0]
-    )
+    least = min(filter(None, values), default=0)
+    return list(values[:2]) == [0, 0] and list(values) == sorted(values) and values[-1] >= 10 * least > 0
 
 
 def is_shaped(values: Sequence[Decimal]) -> bool:

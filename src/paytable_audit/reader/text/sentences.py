@@ -40,12 +40,9 @@ def _leaves_off(text: str) -> bool:
 
 def _is_prose(text: str) -> bool:
     """A title or a label has few words, and a figure at most at its end."""
-    words = _END.split(text)[-1].rpartition(": ")[2].split()
-    return (
-        _END.search(text) is not None
-        or sum(word.islower() for word in words) > 1
-        or (len(words) > 1 and _leaves_off(words[0]))
-    )
+    *earlier, last = _END.split(text)
+    words = last.rpartition(": ")[2].split()
+    return bool(earlier) or sum(word.islower() for word in words) > 1 or (len(words) > 1 and _leaves_off(words[0]))
 
 
 def _ends_a_field(line: str) -> bool:

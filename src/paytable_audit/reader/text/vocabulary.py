@@ -52,6 +52,12 @@ class Token(NamedTuple):
     concept: str  # a key of words/en.toml, or NUMBER, WORD (an unknown one) or MARK
     text: str
 
+    @property
+    def gloss(self) -> str:
+        if self.concept == NUMBER:
+            return self.text.replace(" ", "'")
+        return self.text if self.concept in (WORD, MARK, "filler") else self.concept.upper()
+
 
 def subject_of(token: Token) -> str | None:
     """What a title is the title of. Games whose odds we do not know are told apart by their words."""
