@@ -95,12 +95,10 @@ def test_cells_that_wrap_between_ruling_lines():
     assert figures(site_of("a.pdf")) == rungs(CHART)
 
 
-def test_a_setting_centred_beside_its_rows_is_carried_to_no_other():
+def test_a_setting_centred_beside_its_rows():
     chart = {key: value for key, value in CHART.items() if key[1] <= 3}
     rows = [["Mines", "Picks", "Multiplier"], *([str(m) * (k == 2), str(k), str(v)] for (m, k), v in chart.items())]
-    site = site_of("a.pdf", pdf(rows))
-    assert figures(site).items() <= rungs(chart).items()
-    assert "this row lacks the mine count" in problems(site)
+    assert figures(site_of("a.pdf", pdf(rows))) == rungs(chart)
 
 
 def test_a_figure_s_box_is_where_its_text_is():

@@ -60,7 +60,7 @@ def test_one_ladder_in_many_guises(name, text):
         ("a.md", "Plinko\n\n|Risk|Payouts (left to right)|\n|-|-|\n" + f"|Low|{LOW_BOARD}|\n|High|{HIGH_BOARD}|".replace(", ", "; ").replace(".", ",")),
         ("a.csv", "Plinko: 8 rows\nDistance from centre,Low,High\n0,0.5,0.2\n1,1,0.3\n2,1.1,1.5\n3,2.1,4\n4,5.6,29\n"),
         ("a.csv", "Plinko: 8 rows\nOffset,Low,High\n0,0.5,0.2\n±1,1,0.3\n±2,1.1,1.5\n±3,2.1,4\n±4,5.6,29\n"),
-        ("a.txt", "Plinko, 8 rows, edge to centre\nLow: 5.6, 2.1, 1.1, 1, 0.5\nHigh: 29, 4, 1.5, 0.3, 0.2\n"),
+        ("a.txt", "Plinko, 8 rows, left half\nLow: 5.6, 2.1, 1.1, 1, 0.5\nHigh: 29, 4, 1.5, 0.3, 0.2\n"),
         ("a.csv", f"Plinko\nRisk: Low,Rows: 8\n{LOW_BOARD}\nRisk,Rows\nHigh,8\n{HIGH_BOARD}\n"),
         ("a.txt", "Plinko: 8 rows, from the centre to the edge\nLow: 0.5, 1, 1.1, 2.1, 5.6\nHigh: 0.2, 0.3, 1.5, 4, 29\n"),
         ("a.csv", "8 rows\nSlot,Low,High,Chance\nEdge,5.6,29,0.39%\n+1,2.1,4,3.13%\n+2,1.1,1.5,10.94%\n+3,1,0.3,21.88%\nCentre,0.5,0.2,27.34%\nRTP,98.98%,99.06%,\n"),

@@ -368,3 +368,48 @@ def test_a_ticket_is_not_judged_without_a_row_whose_label_is_damaged():
 def test_payouts_of_which_no_table_is_made_do_not_pass_beside_one_that_is(other):
     assert site_of("a.md", PLINKO)["verdict"] == "pass"
     assert site_of("a.md", f"{PLINKO}# More\n\n{other}\n")["verdict"] == "incomplete"
+
+
+def test_a_list_of_multipliers_that_never_loses_is_no_ticket():
+    site = site_of("a.md", "# Keno\n\nMultipliers: 1x, 2x, 3x, 5x, 10x\n", numbers=80, drawn=20)
+    assert (site["tables"], "--picks" in problems(site)) == ([], True)
+
+
+@pytest.mark.parametrize("item", [{"multiplier": 1.48, "badge": "hot"}, [1.48]])
+def test_an_item_that_is_no_figure_keeps_its_place_in_a_list(item):
+    site = site_of("a.json", json.dumps({"game": "mines", "payouts": {"3": [1.13, 1.29, item, 1.71, 2.0]}}))
+    assert (site["verdict"], alarms(site)) == ("incomplete", [])
+    assert [picks for _, _, picks in figures(site)] == [1, 2, 4, 5]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Mines,Picks,Multiplier (2 dp)\n3,1,1.13\n3,2,1.29\n3,3,1.48\n",
+        "Mines payouts (2025)\nMines,Picks,Payout\n3,1,1.13\n3,2,1.29\n3,3,1.48\n",
+        "Mines / Gems,1,2,3,Max\n3,1.13,1.29,1.48,1.48\n",
+        "Mines,Picks,Multiplier\n,1,1.13\n3,2,1.29\n,3,1.48\n,1,1.24\n5,2,1.56\n,3,2.00\n",
+        "Gems,3 mines\n1,1.13\n2,1.29\n3,1.48\nAverage,1.30\n",
+        '"The RTP is 99%, raised from 97%."\nGems,3 mines\n1,1.13\n2,1.29\n3,1.48\n',
+    ],
+)
+def test_figures_around_an_honest_ladder_change_none_of_it(text):
+    site = site_of("mines.csv", text, rtp="99%")
+    assert (site["verdict"], site["tables"][0]["advertised_rtp"]) == ("pass", 0.99)
+    assert [figures(site)[25, 3, picks] for picks in (1, 2, 3)] == [numbers(each) for each in ("1.13", "1.29", "1.48")]
+
+
+@pytest.mark.parametrize("label", ["House edge", "house_edge", "houseEdge"])
+def test_a_row_of_edges_is_the_claim_however_its_label_is_written(label):
+    site = site_of("a.csv", f"Gems,3 mines,5 mines\n1,1.08,1.19\n2,1.23,1.50\n3,1.42,1.92\n{label},1%,1%\n")
+    assert ("rtp-below-claim", "error") in alarms(site)
+
+
+def test_a_computed_table_is_unread_whatever_else_it_is_called():
+    text = "const PAYOUTS = {3: [1.13, 1.29, 1.48]};\nconst DEFAULT_PAYOUTS = build(5);"
+    assert "computed by code" in problems(site_of("mines.js", text))
+
+
+def test_digits_in_the_name_of_a_maximum_are_not_the_maximum():
+    text = "const MAX_MULTIPLIER_E18 = 300e18;\nconst PAYOUTS = {3: [1.13, 1.29, 1.48]};"
+    assert site_of("mines.js", text)["tables"][0]["max_multiplier"] is None

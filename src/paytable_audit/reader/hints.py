@@ -57,7 +57,13 @@ def site_keys(fact: str, value: object) -> Keys:
         return {"fee_on_profit" if value.on_profit else FEE: exact_percent(value.share)}
     if fact == CHANCE:
         return {"chances": {UNNAMED: value}}
-    return {_SITE_KEYS.get(fact, fact): plain(value) if isinstance(value, Decimal) else str(value)}
+    return {_SITE_KEYS.get(fact, fact): shown(value)}
+
+
+def shown(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{shown(each)} for {name}" for name, each in value.items())
+    return plain(value) if isinstance(value, Decimal) else str(value)
 
 
 class Elsewhere(NamedTuple):

@@ -7,7 +7,7 @@ from enum import StrEnum
 from itertools import chain
 
 from paytable_audit.model.display import listing
-from paytable_audit.model.document import Cell, Document, Picture
+from paytable_audit.model.document import Cell, Document
 from paytable_audit.model.patterns import pattern
 from paytable_audit.model.place import Location, Remark, SetAside
 from paytable_audit.model.question import Question, Trouble
@@ -92,7 +92,7 @@ class Ledger:
         """`relied_on` are the places of the statements that gave a table one of its facts."""
         for cells, problem in self._refused:
             self._decline_unless_repeated(cells, problem)
-        cells = _cells_of(document)
+        cells = [cell for part in document.parts for cell in (part if isinstance(part, list) else cells_in(part))]
         left = self._left_over(cells)
         runs = _runs_among(cell for cell in left if not self._selection.excluding(cell.location))
         unread = [run for run in runs if not any(cell.location in relied_on for cell in run)]
@@ -141,16 +141,6 @@ class Ledger:
             series[at if bet.figures[1:] else bet.key[:-1]] += [figure.value for figure in bet.figures]
         is_quoted = len(values) <= _FEW and set(values) <= set().union(*series.values())
         return is_quoted or any(_stand_in(values, read[::step]) for read in series.values() for step in (1, -1))
-
-
-def _cells_of(document: Document) -> list[Cell]:
-    cells: list[Cell] = []
-    for part in document.parts:
-        if isinstance(part, list):
-            cells += part
-        elif not isinstance(part, Picture):
-            cells += cells_in(part)
-    return cells
 
 
 def _runs_among(cells: Iterable[Cell]) -> list[list[Cell]]:

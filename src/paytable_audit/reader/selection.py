@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from paytable_audit.model.document import Cell, Document, Mapping, Node, Series
+from paytable_audit.model.document import Cell, Document, Mapping, Node, Picture, Series
 from paytable_audit.model.place import Box, Location
 
 Path = tuple[str, ...]
@@ -83,13 +83,13 @@ def _is_inside(box: Box | None, region: Box) -> bool:
     return region[0] <= (box[0] + box[2]) / 2 <= region[2] and region[1] <= (box[1] + box[3]) / 2 <= region[3]
 
 
-def children_of(node: Node) -> list[tuple[str, Node]]:
+def children_of(node: Node | Picture) -> list[tuple[str, Node]]:
     if isinstance(node, Mapping):
         return [(key.text, value) for key, value in node.pairs]
     return [(str(at), item) for at, item in enumerate(node.items)] if isinstance(node, Series) else []
 
 
-def cells_in(node: Node) -> Iterator[Cell]:
+def cells_in(node: Node | Picture) -> Iterator[Cell]:
     """The values under a node, without the keys."""
     if isinstance(node, Cell):
         yield node

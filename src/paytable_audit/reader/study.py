@@ -12,7 +12,7 @@ from paytable_audit.reader.advice import FormError, RefusedError
 from paytable_audit.reader.binding import Binding, explained
 from paytable_audit.reader.choice import by_printed_odds, choose
 from paytable_audit.reader.facts.context import Context, Facts
-from paytable_audit.reader.facts.statements import gather
+from paytable_audit.reader.facts.statements import Declared
 from paytable_audit.reader.hints import Hints
 from paytable_audit.reader.labelling import blocks_of
 from paytable_audit.reader.ledger import Ledger, Reason
@@ -36,7 +36,7 @@ class Study:
         self._series, stating_rows = series_in(self.blocks, hints, self.ledger)
         self._meanings = {each: explained(each, read_labels(each.dimensions, hints.axes)) for each in self._series}
         self._tables = set(filter(self._is_a_table, self._series))
-        self.facts = Facts(gather(self.blocks, {series.block for series in self._tables}, stating_rows), hints, file)
+        self.facts = Facts(Declared(self.blocks, {series.block for series in self._tables}, stating_rows), hints, file)
 
     def _is_a_table(self, series: Series) -> bool:
         """A unit test's data are none."""

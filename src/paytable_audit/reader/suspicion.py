@@ -192,7 +192,9 @@ def _runs(series: Series) -> Iterator[list[Decimal]]:
 def _names_a_table(series: Series) -> bool:
     """`PAYOUTS` and `multiplierTable` name tables, where `payout` and `currentMultiplier` name one figure."""
     name = series.variables[0].own_name
-    is_plural = name.pays and _PLURAL.search(name.text) and not name.has(*_OF_OTHER_THINGS, *_IN_PASSING, "total")
+    is_plural = (
+        name.pays and _PLURAL.search(name.text) and not name.has(*_OF_OTHER_THINGS, "max", "min", "next", "total")
+    )
     return series.is_called_payouts if series.block.shape == "grid" else bool(is_plural)
 
 

@@ -4,7 +4,6 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain, takewhile
@@ -14,7 +13,6 @@ from typing import Any
 from paytable_audit.games import AXES, GAMES
 from paytable_audit.games.axes import MODE, UNNAMED, Axis
 from paytable_audit.games.base import Game
-from paytable_audit.model.display import plain
 from paytable_audit.model.document import Cell
 from paytable_audit.model.place import Location, Remark
 from paytable_audit.model.question import Trouble
@@ -23,7 +21,21 @@ from paytable_audit.reader.advice import ConflictError, RefusedError
 from paytable_audit.reader.facts.declarations import Force, is_elsewhere
 from paytable_audit.reader.facts.outline import Scope, title_in
 from paytable_audit.reader.facts.statements import Declared, Standing, Statement
-from paytable_audit.reader.hints import CAP, CAPTION, CLAIM, FEE, GAME, PER, PRICE, RULES, TITLE, Fact, Hints, site_keys
+from paytable_audit.reader.hints import (
+    CAP,
+    CAPTION,
+    CLAIM,
+    FEE,
+    GAME,
+    PER,
+    PRICE,
+    RULES,
+    TITLE,
+    Fact,
+    Hints,
+    shown,
+    site_keys,
+)
 from paytable_audit.reader.text.phrases import Phrase, read_phrase
 from paytable_audit.reader.text.vocabulary import words_of
 
@@ -296,7 +308,3 @@ def _least(claim: Claim) -> Fraction:
 def _breadth(value: Any) -> tuple[Fraction, ...]:
     """ "99%" says more than "96-99%". Of two claims that say as much, the lower accuses nobody."""
     return (value.high - _least(value), value.high) if isinstance(value, Claim) else ()
-
-
-def shown(value: object) -> str:
-    return plain(value) if isinstance(value, Decimal) else str(value)

@@ -154,7 +154,7 @@ def _force_of_claim(phrase: Phrase) -> Force:
     if phrase.has("slot") and not phrase.games:  # "slots return 96%"
         return Force.PASSING
     if phrase.has("rtp", "edge", "no_edge"):
-        is_of_another = phrase.has_a_name or "out_of" in phrase.counts  # "1 of 4 games"
+        is_of_another = phrase.has_a_name or (phrase.unknown and "out_of" in phrase.counts)  # "1 of 4 games"
         is_plain = bool(phrase.games) or (phrase.unknown <= _PLAINLY and not is_of_another)
     else:
         is_plain = phrase.unknown <= 1 + bool(phrase.games) and not phrase.has("fee")
@@ -201,10 +201,10 @@ def _grids(phrase: Phrase) -> Iterator[Declaration]:
 
 def _speaks_of_the_grid(phrase: Phrase) -> bool:
     """A count of tiles or balls does in a heading or a field, or beside a word for the board or the draw."""
-    if re.search(r"(?i)remaining \d|[x×] ?\d+\)? ?[=/x×]", phrase.text):  # what is left, or a product in a sum
+    if re.search(r"(?i)remaining \d|\bnever\b|[x×] ?\d+\)? ?[=/x×]", phrase.text):  # what is left, or a product
         return False
     is_titled = phrase.games and phrase.unknown <= _PLAINLY and not phrase.has("opened")
-    has_a_cue = _OF_THE_GRID.search(phrase.gloss) or re.search("grid|among", phrase.text)
+    has_a_cue = _OF_THE_GRID.search(phrase.gloss) or re.search("(?i)grid|among", phrase.text)
     return bool(is_titled or has_a_cue) or _is_bare(phrase)
 
 
@@ -221,7 +221,7 @@ def _other_terms(phrase: Phrase) -> Iterator[Declaration]:
         found[hints.FEE] = terms.fee_in(phrase)
     elif not found and phrase.unknown <= _PLAINLY:
         found = {fact: value for fact, finder in _FINDERS.items() if (value := finder(phrase))}
-        if stake := terms.stake_in(phrase, is_header=False):
+        if (stake := terms.stake_in(phrase)) and not terms.names_a_prize(phrase):
             found[hints.PER if phrase.pays else hints.PRICE] = stake
     for fact, value in found.items():
         is_vague = phrase.unknown > (1 if fact == hints.PRICE else _PLAINLY)

@@ -142,6 +142,8 @@ class Scope:
     def pass_table(self) -> None:
         """What a mere line of text has said of a table's name or its rung ends with that table."""
         self.has_table = True
+        for scope in self.chain:
+            scope.holds_tables = True
         for name in {CAPTION, *words_of("rungs")} - self.from_heading if not self.is_tree else ():
             self.facts.pop(name, None)
 

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from paytable_audit.games.axes import MODE
@@ -23,14 +24,15 @@ from paytable_audit.reader.facts.wording import lines_of, menus_in, reading_orde
 from paytable_audit.reader.hints import CHANCE, CLAIM, FEE, GAME, RULES, TITLE, Fact
 from paytable_audit.reader.labelling.form import Block, Grid, Line, Section
 from paytable_audit.reader.text.cells import Kind, kind_of, text_kind
-from paytable_audit.reader.text.claims import SUBJECTS, topic_of
-from paytable_audit.reader.text.numbers import scan
+from paytable_audit.reader.text.claims import SUBJECTS, find_claim, topic_of
 from paytable_audit.reader.text.phrases import Phrase, read_phrase
 from paytable_audit.reader.text.sentences import sentences
 from paytable_audit.reader.text.terms import step_chance_in
 from paytable_audit.reader.text.vocabulary import OTHER_MATTERS, is_silent
 
 _CLAIM_FIELDS = ("rtp", "houseedge", "house_edge")
+_USUAL = Fraction(9, 10)  # the least return that a page is likely to boast of
+_SHARES = (Kind.WHOLE, Kind.NUMBER, Kind.SHARE)
 _OF_EVERY_GAME = pattern(r"(?i)\ball (?:(?:of )?(?:our|the) )?games\b")  # "every game" may be each round of one
 
 
@@ -74,14 +76,29 @@ class Standing(NamedTuple):
     facts: Mapping[str, Fact]
 
 
-@dataclass
 class Declared:
-    standings: dict[Grid, Standing] = field(default_factory=dict)
-    tables: list[int] = field(default_factory=list)  # the positions of the grids that hold payouts
-    statements: dict[str, list[Statement]] = field(default_factory=lambda: defaultdict(list))  # by fact
-    mentioned: dict[str, dict[str, Fact]] = field(default_factory=dict)  # games that are named anywhere
-    doubts: list[Remark] = field(default_factory=list)
-    passed: list[tuple[Location, Standing]] = field(default_factory=list)  # every block, in reading order
+    """What a document declares, and where each of its blocks stands."""
+
+    def __init__(self, blocks: Sequence[Block], tables: Collection[Grid], rows: Mapping[Grid, list[Line]]) -> None:
+        """`tables` are the grids that hold payouts, and `rows` those of their rows that state facts."""
+        self.standings: dict[Grid, Standing] = {}
+        self.tables: list[int] = []  # the positions of the grids that hold payouts
+        self.statements: dict[str, list[Statement]] = defaultdict(list)  # by fact
+        self.mentioned: dict[str, dict[str, Fact]] = {}  # games that are named anywhere
+        self.doubts: list[Remark] = []
+        self._passed: list[tuple[Location, Standing]] = []  # every block, in reading order
+        self._root, self._topic = Scope(), ""
+        self._stray = ""  # the last line, if it is a bare percentage that the next may label
+        self._full = {id(title) for grid in tables for title in grid.section}  # the sections that hold tables
+        self._counts: dict[Scope, list[str]] = defaultdict(list)
+        menus = menus_in(blocks)
+        for position in reading_order(blocks, tables):
+            block, self._position = blocks[position], position
+            if isinstance(block, Line):
+                self._read(block, may_caption=position not in menus)
+                self._pass(block.cell.location, block.section)
+            elif isinstance(block, Grid):
+                self._read_grid(block, rows.get(block, ()), is_table=block in tables)
 
     def standing_at(self, place: Location) -> Standing:
         """Of the last block that begins no later than this."""
@@ -89,53 +106,29 @@ class Declared:
         def order(place: Location) -> tuple[float, ...]:
             return place.page or 0, place.box[1] if place.box else 0, place.line or 0, place.character or 0
 
-        before = [each for each in self.passed if order(each[0]) <= order(place) and each[0].sheet == place.sheet]
+        before = [each for each in self._passed if order(each[0]) <= order(place) and each[0].sheet == place.sheet]
         return max(reversed(before), key=lambda each: order(each[0]))[1] if before else Standing(0, Scope(), {})
 
-
-def gather(blocks: Sequence[Block], tables: Collection[Grid], rows: Mapping[Grid, list[Line]]) -> Declared:
-    """`tables` are the grids that hold payouts, and `rows` those of their rows that state facts."""
-    gatherer, menus = _Gatherer(tables), menus_in(blocks)
-    for position in reading_order(blocks, tables):
-        block, gatherer.position = blocks[position], position
-        if isinstance(block, Line):
-            gatherer.read(block, may_caption=position not in menus)
-            gatherer.declared.passed.append((block.cell.location, gatherer.standing(block.section)))
-        elif isinstance(block, Grid):
-            gatherer.read_grid(block, rows.get(block, ()))
-    return gatherer.declared
-
-
-class _Gatherer:
-    def __init__(self, tables: Collection[Grid]) -> None:
-        self.declared, self.position, self._tables = Declared(), 0, tables
-        self._root, self._topic = Scope(), ""
-        self._full = {id(title) for grid in tables for title in grid.section}  # the sections that hold tables
-        self._has_stray = False  # the last line is a bare percentage, which the next may label
-        self._counts: dict[Scope, list[str]] = defaultdict(list)
-
-    def standing(self, section: Section) -> Standing:
+    def _pass(self, place: Location, section: Section) -> Standing:
         scope = self._root.within(section)
-        return Standing(self.position, scope, scope.facts if scope.is_tree else dict(scope.facts))
+        self._passed.append(
+            (place, Standing(self._position, scope, scope.facts if scope.is_tree else dict(scope.facts)))
+        )
+        return self._passed[-1][1]
 
-    def read_grid(self, grid: Grid, rows: Sequence[Line]) -> None:
-        is_table = grid in self._tables
+    def _read_grid(self, grid: Grid, rows: Sequence[Line], is_table: bool) -> None:
         if grid.shape == "lines":
             said = [(replace(line, section=grid.section), not is_table) for line in grid.lines]
         else:
             said = [(line, False) for line in rows] if is_table else list(lines_of(grid))
         for line, may_caption in said:
-            self.read(line, may_caption)
-        standing = self.declared.standings[grid] = self.standing(grid.section)
-        self.declared.passed.append((grid.columns[0].cells[0].location, standing))
-        scope = standing.scope
+            self._read(line, may_caption)
+        self.standings[grid] = self._pass(grid.columns[0].cells[0].location, grid.section)
         if is_table:
-            self.declared.tables.append(self.position)
-            scope.pass_table()
-            for outer in scope.chain:
-                outer.holds_tables = True
+            self.tables.append(self._position)
+            self.standings[grid].scope.pass_table()
 
-    def read(self, line: Line, may_caption: bool) -> None:
+    def _read(self, line: Line, may_caption: bool) -> None:
         """`may_caption` is false for a line that can set nothing for what follows it, such as an item of a menu."""
         scope, cell = self._root.within(line.section), line.cell
         if line.name:
@@ -145,7 +138,7 @@ class _Gatherer:
             for sentence in sentences(cell.text):
                 self._add(Declaration(RULES, sentence, {}), sentence, line, scope)
         elif cell.doubt and may_caption and (read_phrase(cell.text).settings or declared_in(cell.text)):
-            self.declared.doubts.append(Remark(cell.doubt, cell.location))
+            self.doubts.append(Remark(cell.doubt, cell.location))
             for concept in () if scope.is_tree else read_phrase(cell.text).settings:
                 scope.facts.pop(concept, None)
         else:
@@ -157,14 +150,19 @@ class _Gatherer:
         if may_caption and not cell.heading:
             scope.read(cell)
         if may_caption and not is_in_passing(whole) and (title := title_in(whole, cell.location, Rank.SUGGESTED)):
-            self.declared.mentioned.setdefault(title[GAME].value, title)
+            self.mentioned.setdefault(title[GAME].value, title)
         for phrase in map(read_phrase, sentences(cell.text)):
             has_declared, subject = self._note(phrase.text, line, scope, self._topic), topic_of(phrase)
-            is_open = "%" not in phrase.text and phrase.unknown <= 4 and not is_in_passing(phrase)
-            is_stray = text_kind(phrase.text) is Kind.SHARE and not self._topic
+            stray = phrase.text if text_kind(phrase.text) is Kind.SHARE and not self._topic else ""
             if subject or not has_declared:
-                self._topic = subject if is_open and not self._has_stray else ""
-            self._has_stray = is_stray
+                self._topic = subject if subject and self._is_open(phrase) else ""
+            self._stray = stray
+
+    def _is_open(self, phrase: Phrase) -> bool:
+        """Not if it may be the label under a figure, as on a card."""
+        above = find_claim(read_phrase(f"{topic_of(phrase)} {self._stray}"))
+        is_labelled = "%" in phrase.text or (above is not None and above.low >= _USUAL)
+        return not is_labelled and phrase.unknown <= 4 and not is_in_passing(phrase)
 
     def _read_field(self, line: Line, key: Cell, scope: Scope, may_caption: bool) -> None:
         name, value, kind = read_phrase(key.text), line.cell, kind_of(line.cell)
@@ -195,7 +193,7 @@ class _Gatherer:
         is_a_note = name.has("note") and not is_a_claim
         text = line.cell.text if is_a_note else sentence_of(name, line.cell, topic_of(scope.title))
         has_declared = [self._note(sentence, line, scope, "", most) for sentence in sentences(text)]
-        if not any(has_declared) and name.text.lower() in _CLAIM_FIELDS and scan(line.cell.text):
+        if not any(has_declared) and name.text.lower() in _CLAIM_FIELDS and kind_of(line.cell) in _SHARES:
             self._add(Declaration(CLAIM, None, {}), text, line, scope)
 
     def _note(self, sentence: str, line: Line, scope: Scope, topic: str, most: Force = Force.PLAIN) -> bool:
@@ -223,5 +221,5 @@ class _Gatherer:
             under, scope = {}, self._root
         titled = {name: scope.facts[name] for name in (GAME, TITLE) if name in scope.facts}
         places = tuple(cell.location for cell in line.joined or [line.cell])
-        statement = Statement(fact, value, about, force, sentence, places, self.position, scope, under, titled)
-        self.declared.statements[fact].append(statement)
+        statement = Statement(fact, value, about, force, sentence, places, self._position, scope, under, titled)
+        self.statements[fact].append(statement)

@@ -11,6 +11,7 @@ from paytable_audit.reader.facts.outline import is_caption
 from paytable_audit.reader.hints import GAME
 from paytable_audit.reader.labelling.form import Block, Column, Grid, Line
 from paytable_audit.reader.text.cells import Kind, filled, kind_of
+from paytable_audit.reader.text.claims import SUBJECTS
 from paytable_audit.reader.text.phrases import COUNTABLE, Phrase, read_phrase
 
 _MOST_ROWS = 200  # of a list of games or settings with their terms
@@ -40,7 +41,8 @@ def lines_of(grid: Grid) -> Iterator[tuple[Line, bool]]:
 
 def _as_fields(names: list[Cell], rows: list[tuple[Cell, ...]], grid: Grid) -> Iterator[Line]:
     """Names beside their values, or over a single row of them."""
-    for cells in map(filled, (names, *rows)) if len(names) == 2 or not filled(names) else ():
+    is_of_pairs = len(names) == 2 and not read_phrase(names[1].text).has(*SUBJECTS, "max", "cap", "fee")
+    for cells in map(filled, (names, *rows)) if is_of_pairs or not filled(names) else ():
         keys = cells[::2]
         is_title = any(read_phrase(cell.text).games for cell in cells[:1]) and kind_of(cells[-1]) is Kind.TEXT
         if len(cells) % 2 or is_title or not all(map(_is_a_name, keys)):
@@ -63,7 +65,7 @@ def _lists_games(column: Column) -> bool:
 def _of_a_subject(names: Sequence[Cell], row: Sequence[Cell], title: Cell | None, grid: Grid) -> Iterator[Line]:
     """A row that names a game or a setting says the rest of it. In a list of games, any name is a title."""
     pairs = [(name, cell) for name, cell in zip(names, row, strict=True) if kind_of(cell) is not Kind.BLANK]
-    if title and not read_phrase(title.text).games:
+    if title and not (read_phrase(title.text).games or read_phrase(title.text).settings):
         yield from (Line(cell, grid.section, name, game=title.text.lower()) for name, cell in pairs)
     elif subject := _subject_of(pairs):
         yield Line(row[0]._replace(text=subject.replace("(", "").replace(")", ",")), grid.section)

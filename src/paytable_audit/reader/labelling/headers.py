@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain, takewhile
-from typing import NamedTuple
 
 from paytable_audit.model.document import Cell, Row
 from paytable_audit.model.patterns import pattern
@@ -18,13 +18,14 @@ _LETTERED = pattern(r"\(.*\)|\d+ ?[x×] ?\d+|\d+ ?[^\W\dxX]+|[^\W\dxX]+[ =]?\d+|
 _LONGEST_NAME = 6  # words
 
 
-class Heading(NamedTuple):
-    """What becomes of the rows that wait above a body."""
+@dataclass
+class Body:
+    """The rows under one header."""
 
-    header: Row
-    printed: list[Cell]  # the cells that the header is made of
-    body: list[Row]  # rows of words that are the body's own
-    text: list[Row]
+    header: Row  # empty where there is none
+    printed_header: list[Cell] = field(default_factory=list)  # the cells that it is made of
+    rows: list[Row] = field(default_factory=list)
+    is_excerpt: bool = False
 
 
 def is_units_row(row: Row) -> bool:
@@ -59,19 +60,19 @@ def _number_of(text: str) -> int | None:
     return counted_in(text)
 
 
-def header_over(waiting: list[Row], first: Row) -> Heading:
-    """`first` is the first row of figures. If it opens with a word, rows of words alone may come before it."""
+def header_over(waiting: list[Row], first: Row) -> tuple[Body, list[Row]]:
+    """The body that `first` opens, and the rows that are only text. Rows of words may come before one with a word."""
     units = [row for row in waiting[1:] if is_units_row(row)]
     rows = [row for row in waiting if row not in units]
     if not rows or _is_furniture(rows[-1], first):
-        return Heading([], [], [], waiting)
+        return Body([]), waiting
     if len(rows) > 1 and _belong_together(*rows[-2:]):
-        return Heading(_merged(*rows[-2:]), list(chain(*rows[-2:], *units)), [], rows[:-2])
+        return Body(_merged(*rows[-2:]), list(chain(*rows[-2:], *units))), rows[:-2]
     alike = takewhile(
         lambda row: len(filled(row)) == len(first) and (row is rows[-1] or "%" not in row[-1].text), reversed(rows)
     )
     top = -max(len(list(alike)) * (kind_of(first[0]) is Kind.TEXT and is_worded(rows[-1])), 1)
-    return Heading(rows[top], list(chain(rows[top], *units)), rows[top:][1:], rows[:top])
+    return Body(rows[top], list(chain(rows[top], *units)), rows[top:][1:]), rows[:top]
 
 
 def _is_furniture(header: Row, first: Row) -> bool:

@@ -1,13 +1,13 @@
 """Cut a page's rows into lines of text and grids with their headers."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from itertools import zip_longest
 
-from paytable_audit.model.document import Cell, Mapping, Part, Row, Series
+from paytable_audit.model.document import Mapping, Part, Row, Series
 from paytable_audit.model.patterns import pattern
 from paytable_audit.reader.labelling import headers
 from paytable_audit.reader.labelling.form import Block, Column, Grid, Line, blank
+from paytable_audit.reader.labelling.headers import Body
 from paytable_audit.reader.labelling.lines import lists_in_rows
 from paytable_audit.reader.text.cells import AMOUNTS, FIGURES, Kind, filled, kind_of, trimmed, unpacked
 
@@ -15,14 +15,6 @@ Piece = Block | Series | Mapping
 
 _ELISION = pattern(r"[.…⋮⋯·]+|(?i:etc\.?)")
 _MOST_INTERPOSED = 3  # lines of text between a header and its first row
-
-
-@dataclass
-class _Body:
-    header: Row  # empty where there is none
-    printed_header: list[Cell] = field(default_factory=list)
-    rows: list[Row] = field(default_factory=list)
-    is_excerpt: bool = False
 
 
 def cut(parts: Sequence[Part], has_numbered_columns: bool) -> list[Piece]:
@@ -38,7 +30,7 @@ def cut(parts: Sequence[Part], has_numbered_columns: bool) -> list[Piece]:
     cutter.release_headers()
     pieces: list[Piece] = []
     for piece in cutter.pieces:
-        pieces += _grids(piece, has_numbered_columns) if isinstance(piece, _Body) else [piece]
+        pieces += _grids(piece, has_numbered_columns) if isinstance(piece, Body) else [piece]
     return pieces
 
 
@@ -52,11 +44,11 @@ def _less_large_type(parts: Sequence[Part]) -> Sequence[Part]:
 
 class _Cutter:
     def __init__(self) -> None:
-        self.pieces: list[Piece | _Body] = []
-        self.body: _Body | None = None  # still taking rows
+        self.pieces: list[Piece | Body] = []
+        self.body: Body | None = None  # still taking rows
         self._headers: list[Row] = []  # waiting for a body
         self._interposed: list[Line] = []
-        self._last: _Body | None = None  # whose header a later body may carry on under
+        self._last: Body | None = None  # whose header a later body may carry on under
         self._after_gap = False
 
     def interrupt(self, piece: Piece) -> None:
@@ -129,7 +121,7 @@ class _Cutter:
     def release_headers(self) -> None:
         """Rows that looked like a header, and head nothing, are a grid without one."""
         rows = [filled(row) for row in self._headers]
-        self.pieces += [Line(row[0]) if len(row) == 1 else _Body([], rows=[row]) for row in rows]
+        self.pieces += [Line(row[0]) if len(row) == 1 else Body([], rows=[row]) for row in rows]
         self.pieces += self._interposed
         self._headers, self._interposed = [], []
 
@@ -143,17 +135,18 @@ class _Cutter:
             self.pieces.append(self.body)
         self.body.rows.append(row)
 
-    def _open(self, first: Row) -> _Body:
+    def _open(self, first: Row) -> Body:
         """Under the rows that wait to head it or, if they do not, under the header of a body like it before."""
-        header, printed, rows, self._headers = headers.header_over(self._headers, first)
+        body, self._headers = headers.header_over(self._headers, first)
         self.release_headers()
-        if not header and (last := self._last):
+        if not body.header and (last := self._last):
             is_alike = (kind_of(first[0]) is Kind.TEXT) == (kind_of(last.rows[-1][0]) is Kind.TEXT)
-            header = last.header * (is_alike and 1 < len(filled(first)) <= max(len(last.header), len(last.rows[-1])))
-        return _Body(header, printed, rows)
+            if is_alike and 1 < len(filled(first)) <= max(len(last.header), len(last.rows[-1])):
+                body.header = last.header
+        return body
 
 
-def _grids(body: _Body, has_numbered_columns: bool) -> Iterator[Grid]:
+def _grids(body: Body, has_numbered_columns: bool) -> Iterator[Grid]:
     if not body.header and not has_numbered_columns and (lists := lists_in_rows(body.rows)):
         yield from lists
         return

@@ -155,22 +155,26 @@ def _of_list(node: Series, place: _Place) -> Iterator[Grid | Line]:
     nested = [item for item in node.items if not isinstance(item, Cell)]
     if all(cell.doubt for cell in cells) and (columns := _records(nested, cells[0].doubt if cells else None)):
         yield place.grid(columns, is_list=True)
-    elif cells and (not nested or len(cells) > max(len(nested), 2)):  # `[{name: …}, 250, 500, 750]` too
-        yield from _of_items(nested, place)
-        yield from _of_cells(cells, place)
+    elif cells and (not nested or len(cells) > max(len(nested), 2)):
+        yield from _of_cells(list(map(_as_cell, node.items)), place)
+        for index, item in enumerate(node.items):
+            if not isinstance(item, Cell) and len(_cells_of(item)) != 1:  # it may hold a table of its own
+                yield from _walk(item, place.at(index, item))
     else:
         yield from _of_rows(node, _rows_of(node), place)
+
+
+def _as_cell(item: Node) -> Cell:
+    doubt = "this item of a list of figures is no figure; write it as the others are"
+    return item if isinstance(item, Cell) else Cell("", item.location, doubt=doubt)
 
 
 def _of_rows(node: Series, rows: list[Row], place: _Place) -> Iterator[Grid | Line]:
     if columns := _under_names(node, ()) or _tuples(rows, node.comment):
         yield place.grid(columns, is_list=False)
     else:
-        yield from _of_items(_unpadded(rows) or _unpadded(list(zip(*rows, strict=True))) or node.items, place)
-
-
-def _of_items(items: Sequence[Node], place: _Place) -> Iterator[Grid | Line]:
-    return (block for index, item in enumerate(items) for block in _walk(item, place.at(index, item)))
+        for index, item in enumerate(_unpadded(rows) or _unpadded(list(zip(*rows, strict=True))) or node.items):
+            yield from _walk(item, place.at(index, item))
 
 
 def _of_cells(cells: Row, place: _Place) -> Iterator[Grid]:

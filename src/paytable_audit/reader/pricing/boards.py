@@ -41,7 +41,7 @@ def _pays_nothing(entry: Entry) -> bool:
 def _unpadded(game: SizedBoard, run: Run, size: int | None) -> list[Entry]:
     """Less the zeros and blanks that fill a row out to the width of the longest."""
     entries = list(run.entries)
-    if game.sparse and _is_not_offered(run, size):
+    if game.sparse and _is_not_offered(game, run, size):
         return []
     if size is None or not game.extra_outcomes or (game.symmetric and entries[0].payout and _pays_nothing(entries[0])):
         return entries
@@ -52,11 +52,13 @@ def _unpadded(game: SizedBoard, run: Run, size: int | None) -> list[Entry]:
     return entries[: size + 1] if is_padded else entries
 
 
-def _is_not_offered(run: Run, size: int | None) -> bool:
+def _is_not_offered(game: SizedBoard, run: Run, size: int | None) -> bool:
     """Zeros are a ticket's prizes, unless they only hold the place of a list before the first that pays."""
     if not all(map(_pays_nothing, run.entries)):
         if size is None and run.form.is_listed and len(run.entries) == 1:
             raise FormError(Trouble.UNEXPLAINED, "this list has one prize, so the lists may leave out some outcomes")
+        if size is None and run.form.is_listed and min(payouts_of(run.entries), default=0) >= 1:
+            raise unstated(game.size_axis)  # no ticket always wins, so its length does not give its size
         return size == 0
     if run.form.is_listed:
         shortest_paying = min((len(each) for each in run.form.kin if any(each)), default=0)

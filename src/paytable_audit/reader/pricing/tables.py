@@ -10,14 +10,14 @@ from typing import NamedTuple, cast
 
 from paytable_audit.games.axes import UNNAMED
 from paytable_audit.games.base import Board, Game, Grid, Ladder, SizedBoard
-from paytable_audit.model.display import decimals_of, plain
+from paytable_audit.model.display import decimals_of
 from paytable_audit.model.document import Cell
 from paytable_audit.model.place import Remark
 from paytable_audit.model.question import Trouble
 from paytable_audit.model.table import Bet, Key, Rank, Stakes, Statement, Table
 from paytable_audit.reader import hints
 from paytable_audit.reader.advice import RefusedError
-from paytable_audit.reader.hints import Fact
+from paytable_audit.reader.hints import Fact, shown
 from paytable_audit.reader.ledger import Ledger, Reason
 from paytable_audit.reader.pricing.boards import price_board
 from paytable_audit.reader.pricing.ladders import price_ladder
@@ -176,7 +176,7 @@ class _Draft:
             caps=caps,
             stakes=stakes.over(Stakes(None, values.get(hints.MAX_WIN), values.get(hints.MAX_PROFIT))),
             conflicts=tuple(self.conflicts),
-            statements=tuple(Statement(name, _text(f.value), f.location, f.rank) for name, f in terms.items()),
+            statements=tuple(Statement(name, shown(f.value), f.location, f.rank) for name, f in terms.items()),
             floor=values.get(hints.FLOOR),
             title=f"{title or game.title} ({self.first.name})" if self.first.name else title,
             fee=fee if fee and fee.share else None,
@@ -192,9 +192,3 @@ class _Draft:
         is_noted = isinstance(self.first.game, Ladder) and first.location in [b.location for b in self.bets.values()]
         is_one = len(set(caps.values())) == 1 and (len(caps) == len(self.bets) or is_noted)
         return (first.value, {}) if is_one else (None, caps)
-
-
-def _text(value: object) -> str:
-    if isinstance(value, dict):
-        return ", ".join(f"{_text(each)} for {name}" for name, each in value.items())
-    return plain(value) if isinstance(value, Decimal) else str(value)

@@ -131,10 +131,9 @@ def _evident_concept(texts: list[str]) -> str | None:
     words = [read_phrase(text) for text in texts if not text.isdecimal()]
     if 2 * sum(map(is_name, texts)) > len(texts) > 1 and not all(each.mode for each in words):
         return _NAME
-    are_slots = (
-        (each.has("centre") and len(each.text) < 20) or re.fullmatch(r"0 ?/ ?\d+", each.text) for each in words
-    )
-    return SLOT if texts[2:] and any(are_slots) else None
+    has_centre = any(each.has("centre") and len(each.text) < 20 for each in words)
+    are_pairs = all(re.fullmatch(r"\d+ ?/ ?\d+", text) for text in texts[:2])
+    return SLOT if texts[2:] and (has_centre or are_pairs) else None
 
 
 @lru_cache(maxsize=8192)
@@ -204,6 +203,7 @@ def _position(text: str) -> int | Position | None:
     phrase = read_phrase(text)
     end = "centre" if phrase.has("centre") else "edge" if phrase.has("edge", "outer") else None
     numbers = tuple(map(int, re.findall(r"(?<!\d)-?\d{1,4}", phrase.text.replace("−", "-").replace(" - ", " "))))
+    numbers = (-numbers[0], numbers[0]) if numbers and "±" in text else numbers
     if len(numbers) == 1 and not end:
-        return Position((-numbers[0], *numbers)) if "±" in text else numbers[0] if phrase.counts else None
+        return numbers[0] if phrase.counts else None
     return Position(numbers, end) if numbers or text_kind(text) is Kind.TEXT else None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from decimal import Decimal
 from itertools import groupby, pairwise
 
 from paytable_audit.games.axes import MODE
@@ -13,7 +14,7 @@ from paytable_audit.reader.roles.columns import Role, Variable
 from paytable_audit.reader.text.cells import Kind, counted_in, filled, kind_of
 from paytable_audit.reader.text.phrases import Phrase, read_phrase
 from paytable_audit.reader.text.runs import are_returns, is_humped, values_of
-from paytable_audit.reader.text.vocabulary import PAYING, words_of
+from paytable_audit.reader.text.vocabulary import PAYING, Token, words_of
 
 _MOST_TURNED = 100  # rows
 
@@ -39,11 +40,11 @@ def upright(grid: Grid) -> Iterator[Grid]:
 def _with_verbs_as_header(grid: Grid) -> Grid:
     """In "Split pays 17 to 1", the word for paying heads the figure, and is no part of the bet's name."""
     for labels, figures in pairwise(grid.columns):
-        ends = {cell.text.rpartition(" ")[2] for cell in labels.cells if " " in cell.text}
-        verb = max((word for word in ends if read_phrase(word).pays), default="")
-        if verb and not figures.name.text and figures.kind is not Kind.TEXT:
-            labels.cells = [cell._replace(text=cell.text.removesuffix(verb).rstrip(" ,:")) for cell in labels.cells]
-            figures.name = figures.name._replace(text=verb)
+        splits = (cell.text.rpartition(" ") for cell in labels.cells)
+        names = {f"{a} {verb}": (a.rstrip(" ,:"), verb) for a, _, verb in splits if a and read_phrase(verb).pays}
+        if names and not figures.name.text and figures.kind is not Kind.TEXT:
+            labels.cells = [cell._replace(text=names.get(cell.text, [cell.text])[0]) for cell in labels.cells]
+            figures.name = figures.name._replace(text=max(verb for _, verb in names.values()))
     return grid
 
 
@@ -73,7 +74,7 @@ def keep_bets(variables: list[Variable], ledger: Ledger) -> list[Line]:
                 each.footer = label, each.cells[at]
         elif _states_a_fact(cells):
             facts.append(Line(cells[1], labels.grid.section, name=label))
-        elif _describes_the_others(labels, at, paying):
+        elif _describes_the_others(labels, at, paying, dropped):
             ledger.set_aside(cells, Reason.SUMMARY)
         else:
             continue
@@ -94,7 +95,7 @@ def _worded_rows(variables: list[Variable]) -> Iterator[tuple[int, Variable, lis
 
 def _gives_returns(label: Phrase, cells: list[Cell]) -> bool:
     kinds = set(map(kind_of, cells)) - {Kind.BLANK}
-    is_return = label.has("rtp", "return") or "house edge" in label.text.lower()
+    is_return = label.has("rtp", "return") or Token("edge", "house edge") in label.tokens
     return is_return and set() < kinds <= {Kind.SHARE, Kind.NUMBER, Kind.WHOLE} and are_returns(values_of(cells))
 
 
@@ -115,7 +116,7 @@ def _switched_off(variables: list[Variable]) -> set[int]:
     return set()
 
 
-def _describes_the_others(labels: Variable, at: int, paying: list[Variable]) -> bool:
+def _describes_the_others(labels: Variable, at: int, paying: list[Variable], dropped: set[int]) -> bool:
     """A label is no reason by itself: the figures must bear it out."""
     label, cells = read_phrase(labels.cells[at].text), [each.cells[at] for each in paying]
     kinds = set(map(kind_of, cells)) - {Kind.BLANK}
@@ -125,13 +126,42 @@ def _describes_the_others(labels: Variable, at: int, paying: list[Variable]) -> 
         return label.has("total", "half") or labels.kind is not Kind.TEXT
     if kinds == {Kind.SHARE}:
         return paying[0].kind is not Kind.SHARE and ":" not in cells[0].text
-    totals = ((sum(values_of(each.cells[:at])), values_of([each.cells[at]])) for each in paying)
-    sums_up = all(abs(value - total) <= total / 100 for total, printed in totals for value in printed)
-    return (label.has("total") and sums_up) or is_humped(values_of(cells))
+    return is_humped(values_of(cells)) or (label.has("total") and all(_sums_up(each, at, dropped) for each in paying))
+
+
+def _sums_up(variable: Variable, at: int, dropped: set[int]) -> bool:
+    """Whether a figure is the sum or the mean of those above it."""
+    above = values_of(cell for row, cell in enumerate(variable.cells[:at]) if row not in dropped)
+    total = sum(above, Decimal())
+    right = (total, total / max(len(above), 1))
+    return all(any(abs(value - each) <= abs(each) / 100 for each in right) for value in values_of([variable.cells[at]]))
 
 
 def fill_merged_cells(variables: list[Variable]) -> None:
-    """A key that is left blank carries down. Not on a page, where a merged cell's may stand in any of its rows."""
-    for key in [each for each in variables if each.role is Role.KEY and each.grid.shape == "grid"][:-1]:
-        if (last := key.cells[0]).location.box is None and not all(cell.text for cell in key.cells):
-            key.column = Column(key.column.name, [last := cell if cell.text else last for cell in key.cells])
+    """A merged cell prints its key once for several rows: in the first of them or, on a page, in the middle one."""
+    keys = [each for each in variables if each.role is Role.KEY and each.grid.shape == "grid"]
+    for outer, inner in reversed(list(pairwise(keys))):
+        if all(cell.text for cell in outer.cells):
+            continue
+        is_at_top = bool(outer.cells[0].text) and outer.cells[0].location.box is None
+        starts = [at for at, cell in enumerate(outer.cells) if cell.text] if is_at_top else _restarts(inner.cells)
+        cells = list(outer.cells)
+        for start, end in pairwise([*starts, len(cells)]):
+            labels = list({cell.text: cell for cell in cells[start:end] if cell.text}.values())
+            if len(labels) == 1:
+                cells[start:end] = labels * (end - start)
+        outer.column = Column(outer.column.name, cells)
+
+
+def _restarts(keys: Sequence[Cell]) -> list[int]:
+    """The rows at which an inner key starts over."""
+    starts, last = [0], ""
+    seen: set[str] = set()
+    for at, text in enumerate(cell.text for cell in keys):
+        falls = text.isdecimal() and last.isdecimal() and int(text) < int(last)
+        if falls or (text in seen and text != last):
+            starts.append(at)
+            seen.clear()
+        if text:
+            seen.add(last := text)
+    return starts

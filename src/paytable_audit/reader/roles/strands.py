@@ -98,11 +98,21 @@ def _sureness(variable: Variable) -> int:
 
 def _across(figures: list[Variable], keys: list[Variable], measures: list[Variable]) -> list[Strand]:
     """A column of chances or returns goes with the payouts that share its setting, or with all if it has none."""
+    if all(each.kind is Kind.BLANK for each in figures):
+        return []
+    labelled = [each for each in figures if each.labels_bets]
     return [
         Strand(paid, keys, [each for each in measures if each.phrase.settings.items() <= paid.phrase.settings.items()])
         for paid in figures
-        if any(each.kind is not Kind.BLANK for each in figures)
+        if not (len(labelled) > 2 and _repeats_an_extreme(paid, labelled))
     ]
+
+
+def _repeats_an_extreme(variable: Variable, labelled: list[Variable]) -> bool:
+    if variable.labels_bets or not variable.phrase.has("max", "min"):
+        return False
+    rows = zip(variable.cells, *(other.cells for other in labelled), strict=True)
+    return all(set(values_of([cell])) <= set(values_of(others)) for cell, *others in rows)
 
 
 def _own_words(variable: Variable) -> tuple[str, ...]:
@@ -161,7 +171,7 @@ def strands_in_lists(lists: Sequence[Variable]) -> Iterator[Strand]:
     for paid in paying:
         near = siblings[_place_of(paid)]
         strays = [each for each in near if each.gives_odds and _own_words(each) not in claimed]
-        yield _with_odds(_with_keys(paid, near), _odds_of(paid, odds) if odds else [], strays)
+        yield _with_odds(_with_keys(paid, near), _odds_of(paid, odds, lists) if odds else [], strays)
 
 
 def _paying(lists: Sequence[Variable]) -> list[Variable]:
@@ -191,12 +201,15 @@ def _with_keys(paid: Variable, near: list[Variable]) -> Strand:
     return Strand(paid, keys, [each for each in near if each.role is Measure.RETURN and keys])
 
 
-def _odds_of(paid: Variable, odds: dict[tuple[str, ...], list[Variable]]) -> list[Variable]:
-    """`gold_weights` go with `gold_payouts`. Plain `weights` go with every list of their length."""
+def _odds_of(paid: Variable, odds: dict[tuple[str, ...], list[Variable]], lists: Sequence[Variable]) -> list[Variable]:
+    """`gold_weights` go with `gold_payouts`. Plain `weights` go with every list of their length, or the line above."""
     words = _own_words(paid)
     shared = (odds.get(words[:length], []) for length in reversed(range(len(words))))
     fitting = ([each for each in found if len(each.cells) == len(paid.cells)] for found in shared)
-    return odds.get(words) or next(filter(None, fitting), [])
+    found = odds.get(words) or next(filter(None, fitting), [])
+    if found[1:] and paid.grid.shape == "lines":
+        return [each for each in found if lists.index(each) > lists.index(paid)][:1]
+    return found
 
 
 def _with_odds(strand: Strand, odds: list[Variable], strays: list[Variable]) -> Strand:

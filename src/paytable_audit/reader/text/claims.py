@@ -16,8 +16,10 @@ SUBJECTS = {"rtp": Fraction(1, 4), "return": Fraction(1, 2), "edge": Fraction(2,
 
 _MOST = Fraction(11, 10)
 _JOINER = "(?:[-–—~]|RANGE|UP_TO|and|a|e|y|et|und|ile|al)"
-_FIGURE = rf"(?<!\S)(?P<figure>(?:(?<!\d )% )?(?P<one>\d\S*+)(?: %)?+(?: {_JOINER} (?:% )?(?P<other>\d\S*+)(?: %|$))?)"
-_IN_PERCENT = rf"(?=% \d|\d\S*(?: {_JOINER} \S+)? %)"
+_FIGURE = (
+    rf"(?<!\S)(?P<figure>(?:(?<!\d )% )?#?(?P<one>\d\S*+)(?: %)?+(?: {_JOINER} (?:% )?(?P<other>\d\S*+)(?: %|$))?)"
+)
+_IN_PERCENT = rf"(?=% \d|#?\d\S*(?: {_JOINER} \S+)? %)"
 _FIELD = rf"^(?:\S+ )*?SUBJECT(?: \W)*? {_FIGURE}$"  # RTP: 0.99
 _WORDINGS = (
     rf"{_FIGURE} SUBJECT\b(?! [:=])",  # a 99% RTP
@@ -25,10 +27,11 @@ _WORDINGS = (
     rf"{_FIGURE}(?! OUT_OF the)(?: (?:OUT_OF|[^\WA-Z\d]+)){{0,3}} SUBJECT\b",  # 99% theoretical RTP
     _FIELD,
 )
-_ALONE = pattern(rf"(?![-−])(?:(?:UP_TO|RTP|EDGE|\W) )*?{_FIGURE}(?: (?:UP_TO|PER_STEP|RTP|EDGE|\W))*")
-_OUTDATED = pattern(r"\bCHANGED\b.*\b(?:RANGE|CHANGED)\b|(?<!\S)\d.*\bCHANGED\b(?=.*\d)")  # raised from 95% to
+_ALONE = pattern(rf"(?![-−]|.* e )(?:(?:UP_TO|RTP|EDGE|\W) )*?{_FIGURE}(?: (?:UP_TO|PER_STEP|RTP|EDGE|\W))*")
+_OUTDATED = pattern(r"\bCHANGED\b.*\bRANGE(?= \d)|(?<!\S)\d.*\bCHANGED(?= \d\S* %)")  # raised from 95% to; 95%, now
+_ANY_EDGE = pattern(r"(?i)(?<!house.)(?<!house)(?:edge|margin(?!\D*0\.[01]))")  # of a board or a page
 _AT_MOST = pattern(r"\bUP_TO(?: \S+){0,2} $")
-_AT_BEST = pattern(r"\b(?:MAX RTP|RTP MAX|MIN EDGE|EDGE STEP|kadar)\b|(?:least|≥).*\bEDGE|\bEDGE.*(?:least|≥)")
+_AT_BEST = pattern(r"\b(?:MAX RTP|RTP MAX|MIN EDGE|EDGE STEP|kadar)\b")
 
 
 def parse_claim(text: str, edge: bool = False, location: Location | None = None) -> Claim:
@@ -50,7 +53,7 @@ def find_claim(phrase: Phrase) -> Claim | None:
     """The claim made in one clause. A bare number after "returns", "edge" or "margin" may be anything."""
     for subject in filter(phrase.has, SUBJECTS):
         gloss = _OUTDATED.sub(subject.upper(), phrase.gloss)
-        may_be_bare = subject != "return" and not re.search(r"(?i)(?<!house.)(?<!house)(?:edge|margin)", phrase.text)
+        may_be_bare = subject == "rtp" or (subject == "edge" and not _ANY_EDGE.search(phrase.text))
         for wording in _WORDINGS:
             for match in re.finditer(wording.replace("SUBJECT", subject.upper()), gloss):
                 is_figure = "%" in match["figure"] or (wording is _FIELD and may_be_bare)
@@ -80,4 +83,5 @@ def _claim(match: re.Match[str], edge: bool, place: Location | None = None) -> C
     at_most = _AT_MOST.search(match.string[: match.start("figure")])
     if at_most and edge:  # an edge of at most 3% is a return of at least 97%
         return Claim(ClaimKind.RANGE, low, Fraction(1), place)
-    return Claim(ClaimKind.UP_TO if at_most or _AT_BEST.search(match.string) else ClaimKind.EXACT, low, high, place)
+    at_best = _AT_BEST.search(match.string) or (edge and re.search("least|≥", match.string))
+    return Claim(ClaimKind.UP_TO if at_most or at_best else ClaimKind.EXACT, low, high, place)

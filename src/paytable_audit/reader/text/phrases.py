@@ -109,10 +109,15 @@ class Phrase:
 
     @cached_property
     def half(self) -> str | None:
-        """The end at which a half board starts, if this says so: "edge to centre", "half, from the middle"."""
-        ends = re.findall(r"\b(?:CENTRE|OUTER|EDGE(?!.*%))", self.gloss.partition("% EDGE")[0])
-        ends = ["centre" if end == "CENTRE" else "edge" for end in ends]
-        return ends[0] if len(set(ends)) == 2 or (ends and self.has("half", "slot") and self.unknown < 2) else None
+        """The end at which a half board starts, if this says so: "edge to centre", "left half"."""
+        words = [each.concept for each in self.tokens if each.concept in ("centre", "outer") or each.text == "edge"]
+        ends = ["centre" if word == "centre" else "edge" for word in words]
+        if "%" in self.text and not self.has("centre", "outer"):
+            return None  # a house edge
+        if len(set(ends)) == 2 or (ends and (self.has("half") or (self.has("slot") and not self.unknown))):
+            return ends[0]
+        side = re.search(r"(?i)\b(left|right)[- ]half(?!.*mirrors)", self.text)
+        return side and {"left": "edge", "right": "centre"}[side[1].lower()]
 
 
 @lru_cache(maxsize=8192)

@@ -22,10 +22,8 @@ _NAMED_SCALES = {"hundredths": Decimal(100), "basis_points": Decimal(10_000)}
 
 _UNITS = {"%": "%", "$": f"[{CURRENCY}]|MONEY", "x": r"\b(?:[km]?x|х|TIMES)\b|×"}
 _AMOUNT = pattern(r"(?<!\S)(?=(?:(\S+) )?(\d\S*)(?: (k|m|million)(?= |x\b|$))?(?: ?(\S+))?)")
-_MONEY = f"(?: MONEY| [{CURRENCY}])?"
-_STAKED = pattern(
-    rf"(?:\b(?:on|per|for|STAKE|COST|TICKETS)(?: [a-z:]+| OUT_OF)*|\(){_MONEY} \d|\d{_MONEY}(?: -)? STAKE"
-)
+_PAID = "(?:PAYOUT|MULTIPLIER|ODDS)"
+_PRIZE = pattern(rf"{_PAID}(?: [-:{CURRENCY}]| is| a| OUT_OF| MONEY)* \d\S*+(?!(?: MONEY| \W)* STAKE)")  # Win $50
 _TICKETS = pattern(r"(?<![$€£] )(?<!\S)(\d\S*)(?: \S+)? TICKETS|TICKETS(?: [^$€£\s]+)? (\d\S*)")
 _DENIED = pattern(r"(?i)\b(?:no|not|without|never|zero|free)\b")
 _INCLUDED = pattern(  # the fee is in the printed figures, unless that is denied
@@ -35,9 +33,10 @@ _INCLUDED = pattern(  # the fee is in the printed figures, unless that is denied
 )
 _RATIO = pattern(r"(?<![\d/.,])(\d{1,2}) ?(?:/|(?:safe )?(?:in|of|out of) ) ?(\d{1,2})(?![\d/]|[.,]\d)")
 _SHARE = pattern(r"\d{1,2}(?:[.,]\d{1,12})? ?%|(?<![\d.,])0[.,]\d{1,17}(?![\dx×]|[.,]\d)")
-_CHOSEN = "(?=.*(?:PICKS|OPENED|DRAWN|OUT_OF|UP_TO))"
-_POOL = pattern(_CHOSEN + r".*?(?:NUMBERS|PICKS)\D{0,30} #?1 (?:[-–~]|RANGE|and|a) #?(\d\d+)")
-_DRAW = pattern(r"^(?!.*\b(?:EXAMPLE|when|your|ALL|HITS)\b).*#(\d+) NUMBERS(?: [a-z]+){0,2} (DRAWN)")  # not "if all"
+_POOL = pattern(r"(?:NUMBERS|PICKS)\D{0,30} #?1 (?:[-–~]|RANGE|UP_TO|and|[aey]|et|und) #?(\d\d+)")  # from 1 to 80
+_DRAW = pattern(
+    r"^(?!.*\b(?:EXAMPLE|when|your|not|never|ALL|HITS)\b).*#(\d+) NUMBERS(?: [a-z]+){0,2} (DRAWN)"
+)  # not "if all"
 _STORED = r"(?<![\d.])(\d{1,19}(?:[,_]000){0,6}(?:e\d{1,2})?)(?![\d.]\d|\d)"
 _EQUIVALENT = pattern(rf"{_STORED}(?: ?bps?)? ?(?:==?|=>|->|→|means|is|represents) ?(\d{{1,9}}(?:\.\d{{1,9}})?) ?[xX×]")
 
@@ -71,12 +70,12 @@ def limit_in(phrase: Phrase) -> tuple[str, Decimal] | None:
 
 
 def _is_a_multiple(unit: str, phrase: Phrase) -> bool:
-    return unit == "x" or (not unit and phrase.has("multiplier") and phrase.text[-1].isdigit())
+    return unit == "x" or (phrase.has("multiplier") and bool(re.fullmatch(r"\D*\d\S*(?: \.)?", phrase.gloss)))
 
 
 def floor_in(phrase: Phrase) -> Decimal | None:
     """1.01 in "Minimum multiplier 1.01x"."""
-    if not phrase.has("min") or not phrase.pays or phrase.has("max"):
+    if not phrase.has("min") or not phrase.has("multiplier", "payout") or phrase.has("max"):
         return None
     amounts = _amounts(phrase.gloss)
     return amounts[0].value if len(amounts) == 1 and _is_a_multiple(amounts[0].unit, phrase) else None
@@ -84,10 +83,15 @@ def floor_in(phrase: Phrase) -> Decimal | None:
 
 def speaks_of_fee(phrase: Phrase) -> bool:
     """Whether it says that something is still to be taken from wins, as opposed to deposits or withdrawals."""
-    if not phrase.numbers or not (phrase.has("fee", "tax") or "% cut" in phrase.text) or phrase.has(*OTHER_MATTERS):
+    if (
+        not phrase.numbers
+        or not (phrase.has("fee", "tax") or "% cut" in phrase.text.lower())
+        or phrase.has(*OTHER_MATTERS)
+    ):
         return False
-    is_on_wins = phrase.has("payout", "profit") or re.search("MULTIPLIER.* before|winning", phrase.gloss)
-    return bool(is_on_wins) and bool(_DENIED.search(phrase.text)) == bool(_INCLUDED.search(phrase.text))
+    is_on_wins = phrase.has("payout", "profit") or "winning" in phrase.text.lower()
+    is_on_wins = is_on_wins or (phrase.has("multiplier") and "before" in phrase.gloss)
+    return is_on_wins and bool(_DENIED.search(phrase.text)) == bool(_INCLUDED.search(phrase.text))
 
 
 def is_included(phrase: Phrase) -> bool:
@@ -103,17 +107,22 @@ def fee_in(phrase: Phrase) -> Fee | None:
     return Fee(Fraction(amounts[0].value) / 100, on_profit=phrase.has("profit"))
 
 
-def stake_in(phrase: Phrase, is_header: bool = True) -> Decimal | None:
-    """10 in "Win on a $10 bet", "Each ticket costs $10" and the header "Prize (10 EUR)", but not in "Prize: $10"."""
+def stake_in(phrase: Phrase) -> Decimal | None:
+    """10 in "Win on a $10 bet", "Prize (10 EUR)" and "Each ticket costs $10", and nothing in "Free ticket: 1 in 10"."""
     if not phrase.numbers or phrase.has("max", "min", "cap", "up_to", "one_in", *OTHER_MATTERS) or "=" in phrase.text:
         return None
     amounts = _amounts(_TICKETS.sub("TICKETS", phrase.gloss))  # "1,200,000 tickets at $5 each"
-    if len(amounts) != 1 or "out_of" in phrase.counts:
-        return None
-    value, unit = amounts[0]
-    is_staked = _STAKED.search(phrase.gloss) and (phrase.pays or phrase.has("stake", "cost", "tickets"))
-    is_an_amount = unit == "$" or (not unit and not value % 1)
-    return value if value and is_an_amount and (is_staked or (is_header and unit and phrase.pays)) else None
+    value, unit = amounts[0] if len(amounts) == 1 and "out_of" not in phrase.counts else (Decimal(), "")
+    if unit == "$":
+        return value or None if phrase.pays or phrase.has("stake", "cost", "tickets") else None
+    is_staked = phrase.has("stake", "cost") or (phrase.pays and " on " in phrase.gloss)
+    return value if value and is_staked and not unit and not value % 1 else None
+
+
+def names_a_prize(phrase: Phrase) -> bool:
+    """Whether the amount is what is won, as in "Prize: $100" and "Win $50 on your first bet", and so is no stake."""
+    is_quoted_on = phrase.has("stake", "cost", "tickets") or re.match(rf"[^\d:]*{_PAID}[^\d:]*\d", phrase.gloss)
+    return not is_quoted_on or bool(_PRIZE.search(phrase.gloss))
 
 
 def tickets_in(phrase: Phrase) -> int | None:
@@ -151,7 +160,8 @@ def chance_in(phrase: Phrase) -> str | None:
 
 def draw_in(phrase: Phrase) -> dict[str, int]:
     """The pool in "numbers from 1 to 80", and the draw in "20 numbers are drawn"."""
-    pool, draw = _POOL.match(phrase.gloss), None if phrase.pays else _DRAW.match(phrase.gloss)
+    is_chosen = phrase.unknown <= 1 or re.search("PICKS|OPENED|DRAWN|OUT_OF|UP_TO", phrase.gloss)
+    pool, draw = is_chosen and _POOL.search(phrase.gloss), not phrase.pays and _DRAW.match(phrase.gloss)
     return ({"numbers": int(pool[1])} if pool else {}) | ({draw[2].lower(): int(draw[1])} if draw else {})
 
 
