@@ -413,3 +413,44 @@ def test_a_computed_table_is_unread_whatever_else_it_is_called():
 def test_digits_in_the_name_of_a_maximum_are_not_the_maximum():
     text = "const MAX_MULTIPLIER_E18 = 300e18;\nconst PAYOUTS = {3: [1.13, 1.29, 1.48]};"
     assert site_of("mines.js", text)["tables"][0]["max_multiplier"] is None
+
+
+def test_payouts_named_for_the_outside_are_not_a_board_s_extremes():
+    inside, outside = {"straight": 36, "split": 18, "street": 12}, {"red": 1.8, "dozen": 2.5, "column": 2.5}
+    text = json.dumps({"game": "European roulette", "insidePayouts": inside, "outsidePayouts": outside})
+    assert len(figures(site_of("a.json", text))) == 6
+
+
+def test_a_field_after_some_lines_of_records_costs_none_of_them():
+    lines = "".join(f"mines=3 picks={picks} multiplier={pays}\n" for picks, pays in enumerate((1.03, 1.19, 1.28), 1))
+    site = site_of("a.txt", f"Mines RTP 99%\n\n5 mines: 1.24x, 1.56x, 2.00x\n\n{lines}Max win: 10000x\n")
+    assert (site["verdict"], len(figures(site))) == ("fail", 6)
+
+
+@pytest.mark.parametrize("red", [{"pays": 1.5}, "even money less a tenth"])
+def test_named_bets_are_not_judged_without_one_that_is_written_otherwise(red):
+    payouts = {"straight": 36, "split": 18, "street": 12, "corner": 9, "line": 6, "red": red}
+    site = site_of("a.json", json.dumps({"game": "European roulette", "payouts": payouts}))
+    assert (site["tables"], "among other fields" in problems(site)) == ([], True)
+    assert site_of("site.yaml", "games: [{file: a.json, path: [payouts], game: roulette}]")["verdict"] == "incomplete"
+
+
+def test_settings_beside_a_table_are_no_payouts():
+    settings = {"game": "plinko", "rtp": 99, "rows": 8, "slots": 9, "minBet": 0.1, "maxBet": 100}
+    text = json.dumps({"paytable": {**settings, "multipliers": json.loads(f"[{LOW_BOARD}]")}})
+    assert site_of("a.json", text)["verdict"] == "pass"
+
+
+def test_a_count_of_tiles_far_from_the_word_grid_is_not_the_grid():
+    text = "# Mines\n\nRTP 99%\n\nClear 16 tiles on the grid for a badge.\n\n3 mines: 1.13x, 1.29x, 1.48x\n"
+    assert site_of("a.md", text)["verdict"] == "pass"
+
+
+def test_a_wheel_is_not_judged_without_the_rows_that_lack_their_risk():
+    text = "Wheel: RTP 99%\nRisk,Multiplier,Segments\nLow,0x,2\n-,1.2x,7\n-,1.5x,1\n"
+    assert site_of("a.csv", text)["tables"] == []
+
+
+def test_a_damaged_outcome_costs_only_its_own_ticket():
+    site = site_of("keno.csv", "Picks,Hits,Multiplier\n1,1,3.96\n2,1,1.9\n2,?,4.5\n", numbers=40, drawn=10)
+    assert (site["verdict"], list(figures(site))) == ("incomplete", [("default", 1)])

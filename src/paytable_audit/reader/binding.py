@@ -147,7 +147,8 @@ class Binding:
     def _is_tie(self, best: Axes, *others: Axes) -> bool:
         """Whether the same axes could take the numbers either way round. The keys of a tree are taken in order."""
         is_in_order = self.series.block.shape == "tree" and sum(each.is_within for each in self.meanings.numbers) < 2
-        return not is_in_order and any(each.keys() == best.keys() for each in others)
+        counting = (each for each in others if not any(map(_is_a_numbered_mode, each.values())))
+        return not is_in_order and any(each.keys() == best.keys() for each in counting)
 
     def _lacking(self, axes: Axes) -> list[Axis]:
         game = self.game
@@ -243,3 +244,7 @@ def _suits(axis: Axis, numbers: Labelled) -> bool:
 
 def _bound(axis: Axis, numbers: Labelled) -> tuple[str, Labelled]:
     return axis.name, Labelled(list(map(str, numbers.values)), numbers.source, MODE) if axis.is_mode else numbers
+
+
+def _is_a_numbered_mode(labels: Labelled) -> bool:
+    return labels.word == MODE and str(labels.values[0]).isdecimal()

@@ -48,7 +48,7 @@ def bet_names(game: Game, series: Series, meanings: Meanings) -> list[str] | Non
     for each in (*stated, *(each for each in meanings.words[::-1] if each.may_name)):
         if not each.is_within or ((each in stated or whole > Fraction(3, 2)) and _groups(each.values, is_one_bet)):
             return [name or UNNAMED for name in each.values]
-        if each.word == MODE and series.block.shape == "tree" and not is_one_bet:
+        if each.word == MODE and series.block.shape == "tree" and not (series.block.is_list or is_one_bet):
             cause = "these are the figures of several modes, and not one bet's prizes"
             raise RefusedError(Trouble.UNEXPLAINED, cause, ANY_GAME)
     return None

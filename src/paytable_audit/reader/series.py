@@ -66,6 +66,11 @@ class Series:
         """The columns that give each figure's odds."""
         return [each for each in self.beside if each.holds in ODDS and not each.is_shared]
 
+    @property
+    def is_of_fields(self) -> bool:
+        """Whether its mapping holds other things too. It is never priced, since any of those may be a bet."""
+        return self.block.shape == "tree" and self.block.is_excerpt
+
     @cached_property
     def is_called_payouts(self) -> bool:
         """By a word or a sign, and not merely by its form."""

@@ -49,7 +49,7 @@ class Study:
     def _is_told(self, series: Series) -> bool:
         """Whether a site file says that these are payouts, by selecting them or by naming their column."""
         is_selected = self._selection.chosen is not None and series.block.shape != "sentence"
-        return is_selected or any(each.is_told for each in series.variables)
+        return (is_selected or any(each.is_told for each in series.variables)) and not series.is_of_fields
 
     def priced(self) -> list[Priced]:
         kin: dict[int, list[Series]] = defaultdict(list)

@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterator
 from decimal import Decimal
 from itertools import filterfalse, pairwise
 from math import comb
-from statistics import median
 
 from paytable_audit.games.base import Board
 from paytable_audit.games.names import games_named_by, is_name
 from paytable_audit.model.patterns import pattern
 from paytable_audit.model.question import Trouble
+from paytable_audit.model.table import Measure
 from paytable_audit.reader.advice import RefusedError
 from paytable_audit.reader.binding import Binding
 from paytable_audit.reader.facts.context import Context
@@ -53,7 +53,7 @@ def excuse(series: Series, context: Context) -> Reason | None:
         return None
     if all(after == before + 1 for before, after in pairwise(sorted(values))) and not series.odds:
         return Reason.SHAPELESS  # a card of numbers, or the positions of some modes
-    if values[3:] and values == [comb(len(values) - 1, at) for at in range(len(values))]:
+    if series.lists and values[_SAMPLE:] and values == [comb(len(values) - 1, at) for at in range(len(values))]:
         return Reason.ODDS  # the paths to each slot, which are also called coefficients
     is_said = series.is_called_payouts or context.caption.pays or _has_unnamed_odds(series)
     return Reason.ODDS if max(values) <= 1 and not is_said else None
@@ -77,7 +77,12 @@ def _is_of_rounds(series: Series, context: Context) -> bool:
 def may_be_priced(series: Series, meanings: Meanings) -> bool:
     """Whether the file itself says that these are payouts. Figures that only look so are asked about."""
     are_counted = series.lists or meanings.counts_something
-    if _is_quoted(series) or _is_computed(series) or (_is_of_extremes(series) and not are_counted):
+    if (
+        _is_quoted(series)
+        or _is_computed(series)
+        or series.is_of_fields
+        or (_is_of_extremes(series) and not are_counted)
+    ):
         return False
     is_said = series.is_called_payouts or any(is_board_shaped(each.values) for each in series.variables)
     if series.block.shape == "grid":
@@ -114,7 +119,8 @@ def _is_computed(series: Series) -> bool:
 
 
 def _is_of_extremes(series: Series) -> bool:
-    by_column = (each.called.has("max", "min", "cap", "centre", "outer", "edge") for each in series.variables)
+    ends = ("centre", "outer", "edge")
+    by_column = (each.called.has("max", "min", "cap") or each.phrase.has(*ends) for each in series.variables)
     by_row = (label.has("max", "min", "cap", "up_to") for label in series.row_labels)
     return all(by_column) or (bool(series.keys) and all(by_row))
 
@@ -156,6 +162,9 @@ def reason_against(series: Series, meanings: Meanings, context: Context, tables:
         return None if _names_a_table(series) else Reason.SHAPELESS
     if _is_quoted(series):
         return None if _is_more_than_a_sample(series, context) else Reason.PROSE
+    if series.is_of_fields:
+        is_other = any(name.has("max", "min", *OTHER_MATTERS) for name in series.variables[0].names[-2:])
+        return None if _are_of_named_bets(series) and not is_other else Reason.SHAPELESS
     if _has_the_shape_of_payouts(series):
         return None
     if reason := _reason_in_words(series, meanings, context.caption, tables):
@@ -203,7 +212,7 @@ def _is_more_than_a_sample(series: Series, context: Context) -> bool:
     run, words = series.variables[0], series.variables[0].phrase
     if len(run.cells) > _SAMPLE and (is_shaped(run.values) or run.kind is Kind.MARKED):
         return True
-    if words.has(*_IN_PASSING, "up_to"):
+    if words.has(*_IN_PASSING, "up_to") or words.ranged:
         return False
     if len(run.cells) == 1:
         return _is_priced_alone(series, context.bare_heading)
@@ -231,17 +240,25 @@ def _is_a_run(series: Series, meanings: Meanings) -> bool:
 
 def _is_labelled_as_prizes(series: Series, context: Context) -> bool:
     """For figures with no shape of their own: by the names of their rows, by their odds, or by a word over them."""
-    values, labels = series.variables[0].values, series.row_labels
-    if values and any(games_named_by({cell.text for cell in key.cells[:_ENOUGH]}) for key in series.keys):
-        return max(values) >= 5 * median(values) > 0  # the ranks of hands climb evenly; prizes do not
-    paying = [each for each in labels if each.concepts[-1:] in (("multiplier",), ("payout",))]
-    has_odds = (series.odds and not series.strands[1:]) or _has_unnamed_odds(series)
-    return bool(has_odds or paying[_SAMPLE:]) or (len(set(values)) > 2 and _is_called_prizes(series, context))
+    if _are_of_named_bets(series):
+        return True
+    paying = [each for each in series.row_labels if each.concepts[-1:] in (("multiplier",), ("payout",))]
+    has_odds = any(each.holds is Measure.WEIGHT for each in series.odds) or _has_unnamed_odds(series)
+    return has_odds or len(paying) > _SAMPLE or _is_called_prizes(series, context)
+
+
+def _are_of_named_bets(series: Series) -> bool:
+    """The ranks of hands climb evenly, and prizes do not."""
+    steps = {after - before for before, after in pairwise(sorted(set(series.variables[0].values)))}
+    names = ({cell.text for cell in key.cells[:_ENOUGH] if is_name(cell.text)} for key in series.keys)
+    return len(steps) > 1 and any(map(games_named_by, names))
 
 
 def _is_called_prizes(series: Series, context: Context) -> bool:
     """Lists with no name go by that of their file."""
     first = series.variables[0]
+    if len(set(first.values)) < 3:
+        return False
     is_nameless = series.kin[1:] and not any(name.text for name in first.names)
     is_ranked = len(set(first.values)) > _SAMPLE and sorted(first.values) in (first.values, first.values[::-1])
     are_labels = all(each.unknown <= 2 and not each.has("mention", *OTHER_MATTERS) for each in series.row_labels)

@@ -24,6 +24,8 @@ def unexplained(series: Series, context: Context) -> RefusedError:
     if doubt := next((cell.doubt for cell in series.figures if cell.doubt), None):
         is_a_table = series.block.shape == "grid" and series.is_called_payouts
         return RefusedError(Trouble.DAMAGED if is_a_table else Trouble.UNEXPLAINED, doubt)
+    if series.is_of_fields:
+        return RefusedError(Trouble.UNEXPLAINED, "these may be payouts among other fields; point at each of them")
     header, cause = series.variables[0].phrase.text, "no column of this table is headed as its payouts"
     if series.keys and header and series.block.shape != "lines":
         return RefusedError(Trouble.UNEXPLAINED, cause, {"columns": {header: Role.PAYS.value}})

@@ -30,6 +30,7 @@ _CITES_TERMS = pattern(r"(?i)advertised|theoretical|stated|commission|\bfee")  #
 _OF_THE_GRID = pattern(  # in a gloss, a number near one of these
     r"(?:BOARD|SIZE|DRAWN|SAFE)(?: \S+){0,2} #?\d|\d(?: \S+){0,2} (?:BOARD|SIZE|DRAWN|SAFE)|(?:TILES|NUMBERS) OUT_OF #"
 )
+_BESIDE_GRID = pattern(r"(?i)(?:grid|among)(?:\W+\w+){0,2}\W+\d|\d(?:\W+\w+){0,2}\W+(?:grid|among)")
 _SQUARES = frozenset(side * side for side in range(3, 11))
 _PLAINLY = 3  # unknown words; a clause with more may be speaking of anything
 
@@ -201,10 +202,10 @@ def _grids(phrase: Phrase) -> Iterator[Declaration]:
 
 def _speaks_of_the_grid(phrase: Phrase) -> bool:
     """A count of tiles or balls does in a heading or a field, or beside a word for the board or the draw."""
-    if re.search(r"(?i)remaining \d|\bnever\b|[x×] ?\d+\)? ?[=/x×]", phrase.text):  # what is left, or a product
+    if re.search(r"(?i)remaining \d|never drawn|[x×] ?\d+\)? ?[=/x×]", phrase.text):  # what is left, or a product
         return False
     is_titled = phrase.games and phrase.unknown <= _PLAINLY and not phrase.has("opened")
-    has_a_cue = _OF_THE_GRID.search(phrase.gloss) or re.search("(?i)grid|among", phrase.text)
+    has_a_cue = _OF_THE_GRID.search(phrase.gloss) or _BESIDE_GRID.search(phrase.text)
     return bool(is_titled or has_a_cue) or _is_bare(phrase)
 
 

@@ -54,7 +54,7 @@ class Grid:
     group: object = None  # the same for the grids of one tree, or of one run of lines
     path: Path | None = None
     is_list: bool = False  # the order of its rows may mean something
-    is_excerpt: bool = False  # "…" stands for some of its rows
+    is_excerpt: bool = False  # "…" stands for some of its rows, or they are not plain figures
     printed_header: list[Cell] = field(default_factory=list)
     lines: Sequence["Line"] = ()  # those that it was found in, which may state facts too
 

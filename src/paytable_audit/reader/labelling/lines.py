@@ -67,21 +67,25 @@ def _is_list(cell: Cell) -> bool:
 
 def _records(cells: Sequence[Cell], start: int) -> Found:
     """The same names over and over, each with a value: in one line, or in a line each."""
-    names: list[str] = []  # of one record
     fields: list[tuple[Cell, Cell]] = []
-    taken = count = 0
+    width, taken = 0, 0
     for at in range(start, len(cells)):
-        fields += (own := fields_in(cells[at]))
-        for name, _ in own:
-            names += [name.text] * (name.text not in names and not taken)
-        placed = enumerate(own, len(fields) - len(own))
-        if not own or len(names) > _MOST_FIELDS or any(name.text != names[k % len(names)] for k, (name, _) in placed):
+        own = fields_in(cells[at])
+        fields += own
+        names = [name.text for name, _ in fields[: 2 * _MOST_FIELDS]]
+        width = width or (names.index(names[0], 1) if names and names[0] in names[1:] else 0)
+        repeats = all(
+            fields[k][0].text == fields[k - width][0].text
+            for k in range(max(len(fields) - len(own), width), len(fields))
+        )
+        if not own or not repeats or (not width and len(fields) > _MOST_FIELDS):
             break
-        if len(fields) > len(names) > 1 and len(fields) % len(names) == 0:
+        if width and len(fields) % width == 0:
             taken, count = at - start + 1, len(fields)
-    values = [value for _, value in fields[:count]]
-    columns = [Column(fields[at][0], values[at :: len(names)]) for at in range(len(names))]
-    return [Grid(columns, "lines")] if taken else [], taken
+    if width < 2 or not taken:
+        return [], 0
+    columns = [Column(fields[at][0], [value for _, value in fields[at:count:width]]) for at in range(width)]
+    return [Grid(columns, "lines")], taken
 
 
 def _lists(cells: Sequence[Cell], start: int) -> Found:

@@ -1,6 +1,7 @@
 """Label the figures of a tree: by the keys above them, their places in lists, and the fields of their records."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, pairwise
 from typing import NamedTuple
 
@@ -79,7 +80,8 @@ def _of_mapping(node: Mapping, place: _Place) -> Iterator[Grid | Line]:
 def _of_pairs(node: Mapping, children: list[Node], place: _Place) -> Iterator[Grid | Line]:
     keyed = {id(value): (key, value) for key, value in _keyed_figures(_plain(node), len(children))}
     if keyed:
-        yield place.grid([Column(blank(cells[0]), cells) for cells in zip(*keyed.values(), strict=True)], False)
+        grid = place.grid([Column(blank(cells[0]), cells) for cells in zip(*keyed.values(), strict=True)], False)
+        yield replace(grid, is_excerpt=len(keyed) < len(children) and grid.columns[0].kind is not Kind.WHOLE)
     for at, (key, child) in enumerate(node.pairs):
         if headed := _under_names(child, children[max(at - 1, 0) : at + 2]):
             yield place.under(key).grid(headed, is_list=False)
@@ -88,7 +90,7 @@ def _of_pairs(node: Mapping, children: list[Node], place: _Place) -> Iterator[Gr
 
 
 def _keyed_figures(values: list[tuple[Cell, Cell]], size: int) -> list[tuple[Cell, Cell]]:
-    """The values under numbers, or else the figures of a mapping that holds many, or nothing else."""
+    """The values under numbers, or else the figures of a mapping that holds several, or nothing else."""
     figures = [(key, value) for key, value in values if kind_of(value) in FIGURES]
     if len(figures) < size and any(kind_of(key) is Kind.WHOLE for key, _ in figures):
         return [(key, value) for key, value in values if kind_of(key) is Kind.WHOLE]
@@ -155,7 +157,7 @@ def _of_list(node: Series, place: _Place) -> Iterator[Grid | Line]:
     nested = [item for item in node.items if not isinstance(item, Cell)]
     if all(cell.doubt for cell in cells) and (columns := _records(nested, cells[0].doubt if cells else None)):
         yield place.grid(columns, is_list=True)
-    elif cells and (not nested or len(cells) > max(len(nested), 2)):
+    elif cells and (not nested or sum(map(bool, values_of(cells))) > max(len(nested), 2)):
         yield from _of_cells(list(map(_as_cell, node.items)), place)
         for index, item in enumerate(node.items):
             if not isinstance(item, Cell) and len(_cells_of(item)) != 1:  # it may hold a table of its own

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import filterfalse, repeat
+from itertools import repeat
 from typing import Any
 
 from paytable_audit.games.axes import MODE, UNNAMED
@@ -106,31 +106,46 @@ class Pricer:
             quotes = map(game.quotes_in, columns[game.keys[0]], (cell.text for cell in series.figures), repeat({}))
             columns[game.keys[0]] = [own[0].bet if own else "" for own in quotes]
         if claims := self.binding.meanings.known.get(hints.CLAIM):
-            columns[hints.CLAIM] = claims.values
+            columns[hints.CLAIM] = [claim or False for claim in claims.values]
         is_by_list = self.binding.is_listed or (series.lists and not columns)
-        keys = list(zip(*columns.values(), series.lists if is_by_list else [0] * len(series.figures), strict=True))
+        lists = series.lists if is_by_list else [0] * len(series.figures)
         groups: dict[tuple[Any, ...], list[int]] = defaultdict(list)
-        for row in self._rows_to_price():
-            groups[keys[row]].append(row)
+        for row, key in enumerate(zip(*columns.values(), lists, strict=True)):
+            groups[key].append(row)
         fixed = {name: fact.value for name, fact in self.in_force.items()}
         return ((fixed | dict(zip(columns, key, strict=False)), rows) for key, rows in groups.items())
 
-    def _rows_to_price(self) -> Iterable[int]:
-        """Those with all their labels. Any other may be an outcome of any board that runs as it does."""
-        figures, lost = self.series.figures, set()
-        for name, bound in self.axes.items():
-            are_outcomes = isinstance(self.game, Board) and not self.binding.is_listed
-            are_outcomes &= bound.is_within == self.axes.get(self.run or "", bound).is_within
-            for row in [row for row, value in enumerate(bound.values) if value is None] if None in bound.values else ():
-                lost.add(row)
-                if kind_of(figures[row]) is Kind.BLANK:
-                    continue
-                if are_outcomes:
-                    self.ledger.decline(figures, self._unlabelled(name, row))
-                    return ()
-                if not self.context.hints.selection.excluding(figures[row].location):
-                    self.ledger.decline([figures[row]], self._unlabelled(name, row))
-        return filterfalse(lost.__contains__, range(len(figures)))
+    def _check_labels(self, setting: Setting, first: int) -> None:
+        for name in (name for name, value in setting.items() if value is None):
+            raise UnreadableError(*self._unlabelled(name, first)[:2])
+        if self._stray_outcome:
+            raise UnreadableError(*self._stray_outcome[:2])
+
+    @cached_property
+    def _stray_outcome(self) -> Remark | None:
+        """A row that lacks its setting may be an outcome of any board whose outcomes run as the rows do."""
+        outcomes = self.axes.get(self.run or "")
+        for name, bound in self.axes.items() if isinstance(self.game, Board) and not self.binding.is_listed else ():
+            may_stray = self._form.has_every_figure or (outcomes and outcomes.is_within == bound.is_within)
+            rows = (row for row, value in enumerate(bound.values) if value is None and self.series.figures[row].text)
+            for row in rows if may_stray and bound is not outcomes else ():
+                return self._unlabelled(name, row)
+        return None
+
+    def _places(self, setting: Setting, rows: list[int]) -> Iterable[Any]:
+        name = self.game.keys[0] if self.game.has_row_bets else self.run or ""
+        return map(self.axes[name].values.__getitem__, rows) if name in self.axes else repeat(setting.get(name))
+
+    def _placed(self, entries: list[Entry], rows: list[int]) -> list[Entry]:
+        """Less the rungs that have no number. A board that has lost an outcome must not be judged on the rest."""
+        if self.run not in self.axes or None not in self.axes[self.run].values:
+            return entries
+        for row, entry in zip(rows, entries, strict=True):
+            if entry.place is None and entry.payout is not None:
+                if isinstance(self.game, Board):
+                    raise UnreadableError(*self._unlabelled(self.run, row)[:2])
+                self.ledger.decline([entry.cell], self._unlabelled(self.run, row))
+        return [entry for entry in entries if entry.place is not None]
 
     def _unlabelled(self, name: str, row: int) -> Remark:
         label = source.cells[row] if (source := self.axes[name].source) else self.series.figures[row]
@@ -143,6 +158,7 @@ class Pricer:
         rows, cells = self._selected(rows, cells) if self.context.hints.selection else (rows, cells)
         if not cells or not (self._form.has_every_figure or filled(cells)):
             return []
+        self._check_labels(setting, rows[0])
         claim = next(filter(None, (claim_beside(game, each, rows) for each in self.series.beside)), None)
         size = {}  # a whole board gives it by its length, and a claim may be made for that size
         if isinstance(game, SizedBoard) and (self.binding.is_listed or not game.sparse):
@@ -151,7 +167,7 @@ class Pricer:
         beside = companions(game, self._beside, rows, lambda: self._counts(offer, cells))
         self.ledger.notices += beside.unchecked
         payouts, terms = self._payouts(rows, cells, offer)
-        entries = list(map(Entry, cells, payouts, self._places(setting, rows), beside.each))
+        entries = self._placed(list(map(Entry, cells, payouts, self._places(setting, rows), beside.each)), rows)
         given = self._step_chance(setting, rows[0], offer, beside)
         whole = (*beside.whole, *self._overall_odds(offer, rows))
         run = Run(game, offer.grid, {**setting, **offer.grid}, entries, self._form, offer.unit, given, whole)
@@ -169,10 +185,6 @@ class Pricer:
             cause = "the site file leaves out some of these figures, and the rest make no whole bet"
             raise RefusedError(Trouble.UNEXPLAINED, cause)
         return list(kept), list(kept.values())
-
-    def _places(self, setting: Setting, rows: list[int]) -> Iterable[Any]:
-        name = self.game.keys[0] if self.game.has_row_bets else self.run or ""
-        return map(self.axes[name].values.__getitem__, rows) if name in self.axes else repeat(setting.get(name))
 
     def _counts(self, offer: Offer, cells: list[Cell]) -> Counts:
         sizes = map(self.context.peek, words_of("tallied"))

@@ -42,8 +42,9 @@ class Origin:
 
     def is_told_from(self, other: "Origin") -> bool:
         """Whether the file plainly means both to price the same bets, so that a difference is a conflict."""
-        is_unnamed = any(fact.rank is Rank.DEFAULT for fact in self.in_force.values())  # it may be another mode
-        is_told = not self.in_force or (self.in_force != other.in_force and not is_unnamed)
+        lacks_mode = any(fact.rank is Rank.DEFAULT for fact in self.in_force.values())
+        may_be_another = lacks_mode and self.layout.shape == "tree"  # its position may be its mode
+        is_told = not self.in_force or (self.in_force != other.in_force and not may_be_another)
         return self is other or not self.series or is_told
 
 

@@ -39,6 +39,7 @@ _BY_NAME: dict[str, Holds] = {each: each for each in (Role.PAYS, *Measure, Role.
 NAMEABLE = (*(name for name, axis in AXES.items() if not axis.is_term), *map(str, _BY_NAME))
 
 _CONCEPTS = {name: axis.concept for name, axis in AXES.items()} | {"level": "level"}  # a level is a number or a name
+_NO_KEYS = ("chance", "next", "weight", "per_step")  # "Next pick" counts picks only in the first column
 _ROLE_OF_WORD: dict[str, Holds] = {  # the first that a header has
     "next": Role.OTHER,
     "cumulative": Measure.CUMULATIVE,
@@ -155,10 +156,10 @@ def _holds_keys(variable: Variable, is_first: bool) -> bool:
     phrase = variable.own_name
     if variable.kind is Kind.TEXT:
         return is_first or not (variable.labels_bets or phrase.has("multiplier", "payout"))
-    if phrase.has(*PAYING, *OTHER_MATTERS, "max", "min", "covered", "next", "weight") or not _holds_counts(variable):
+    if phrase.has(*PAYING, *OTHER_MATTERS, "max", "min", "covered") or not _holds_counts(variable):
         return False
     if phrase.axes:
-        return not phrase.numbers[is_first:] and (is_first or not (variable.labels_bets or phrase.has("chance")))
+        return not phrase.numbers[is_first:] and (is_first or not (variable.labels_bets or phrase.has(*_NO_KEYS)))
     is_unnamed = TITLES.keys() >= set(phrase.concepts) and variable.column is not variable.grid.columns[-1]
     return is_unnamed and (is_first or (not phrase.text and variable.kind is Kind.WHOLE))
 
@@ -246,7 +247,8 @@ def _role_among(variable: Variable, others: list[Variable], paying: list[Variabl
     phrase = variable.phrase
     if _is_in_a_matrix(variable, paying):
         return Role.UNKNOWN
-    if phrase.concepts == ("payout",) and any(each.phrase.has("observed") for each in others):
+    are_statistics = any(each.phrase.has("observed") for each in others)
+    if are_statistics and variable.role is Role.PAYS and not phrase.has("multiplier"):
         return Role.OTHER  # "Wins" among statistics
     if phrase.has("target") and any(_are_rolls(variable, each) for each in others if each.role is Measure.CHANCE):
         return Role.OTHER

@@ -264,6 +264,5 @@ def _mode_in(clause: str) -> str | None:
 
 
 def _kind_of(word: str) -> str:
-    """That of its first part. "Low-risk" is a grade, and "hard-coded" is none."""
-    first, *others = [token.concept for token in tokens(word)] or [MARK]
-    return first if first != "grade" or {"grade", MODE, MARK, *PAYING}.issuperset(others) else WORD
+    """That of its first part, unless it ends in a participle: "low-risk" is a grade, and "hard-coded" is none."""
+    return WORD if re.search(r"-\w{2,}ed$", word) else next((token.concept for token in tokens(word)), MARK)
