@@ -360,6 +360,7 @@ def test_a_ticket_is_not_judged_without_a_row_whose_label_is_damaged():
     [
         "- Number: 35:1\n- Colour: 1:1 (green = 35:1)\n- Range: 1:1",
         "- 0, 00, one number: 35 to 1\n- even, odd, 1/2: 1 to 1\n- three in a row: 11 to 1 (such as 5, 8, 11)",
+        "|Hand|Bet one|Bet five|\n|-|-|-|\n|Royal flush|250|4000|\n|Full house|9|45|\n|Flush|6|30|\n|Two pair|2|10|",
         "Two cards of one value. Payout 1\n\nTwo pairs of cards. Payout 2\n\nThree cards of one value. Payout 3",
         '```json\n{"roulette": {"name": "A", "straight": 35, "split": 17, "street": 11, "corner": 8, "red": 1}}\n```',
         '```json\n[{"value": 0, "weight": 19}, {"value": 0.3, "weight": 50}, {"value": 4, "weight": 7}]\n```',

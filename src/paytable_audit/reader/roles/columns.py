@@ -245,7 +245,8 @@ def _settle_among(variable: Variable, others: list[Variable]) -> None:
 
 def _role_among(variable: Variable, others: list[Variable], paying: list[Variable]) -> Holds:
     phrase = variable.phrase
-    if _is_in_a_matrix(variable, paying):
+    stakes_nothing = variable.role is Role.STAKE and all(each.is_key or each.phrase.has("stake") for each in others)
+    if stakes_nothing or _is_in_a_matrix(variable, paying):
         return Role.UNKNOWN
     are_statistics = any(each.phrase.has("observed") for each in others)
     if are_statistics and variable.role is Role.PAYS and not phrase.has("multiplier"):
