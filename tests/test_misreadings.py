@@ -455,3 +455,8 @@ def test_a_wheel_is_not_judged_without_the_rows_that_lack_their_risk():
 def test_a_damaged_outcome_costs_only_its_own_ticket():
     site = site_of("keno.csv", "Picks,Hits,Multiplier\n1,1,3.96\n2,1,1.9\n2,?,4.5\n", numbers=40, drawn=10)
     assert (site["verdict"], list(figures(site))) == ("incomplete", [("default", 1)])
+
+
+def test_an_amount_among_unknown_words_is_no_stake():
+    site = site_of("a.md", "# Mines\n\nWin for only $5\n\n|Mines|Gems|Win|\n|-|-|-|\n|3|1|$11.30|\n|3|2|$12.90|\n")
+    assert (site["tables"], "the stake that wins them" in problems(site)) == ([], True)

@@ -225,7 +225,8 @@ def _other_terms(phrase: Phrase) -> Iterator[Declaration]:
         if (stake := terms.stake_in(phrase)) and not terms.names_a_prize(phrase):
             found[hints.PER if phrase.pays else hints.PRICE] = stake
     for fact, value in found.items():
-        is_vague = phrase.unknown > (1 if fact == hints.PRICE else _PLAINLY)
+        is_implied = fact == hints.PER and not phrase.has("stake", "cost")  # "Win for only $5"
+        is_vague = phrase.unknown > (0 if is_implied else 1 if fact == hints.PRICE else _PLAINLY)
         is_loose = is_vague or (fact == hints.FEE and (phrase.has("tax") or phrase.has_a_name))
         yield from (
             Declaration(fact, value, about, Force.LOOSE if is_loose else Force.PLAIN) for about in _about(phrase)
