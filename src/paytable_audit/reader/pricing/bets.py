@@ -87,11 +87,13 @@ class Pricer:
             titles = [*(dimension.title for dimension in series.dimensions), series.headers[0]]
             half = next(filter(None, (read_phrase(title).half for title in titles)), half)
         modes = self.axes.get(self.game.mode_axis.name) if self.game.mode_axis else None
+        kin = [strand.paid.values for strand in series.kin] if self.binding.is_listed else []
         return Form(
             is_listed=self.binding.is_listed,
             is_counted=any(bound.word == "count" for bound in self.axes.values()),
             has_every_figure=len(series.strands) == 1 and not series.variables[0].labels_bets,
-            kin=[strand.paid.values for strand in series.kin] if self.binding.is_listed else (),
+            shortest_paying=min(map(len, filter(any, kin)), default=0),
+            all_open_with_one=len(kin) > 2 and all(1 in each[:1] for each in kin),
             modes=list(filter(None, dict.fromkeys(modes.values))) if modes else [],
             half=half,
             starts_at=start,

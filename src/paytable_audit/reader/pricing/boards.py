@@ -30,7 +30,9 @@ def price_board(game: SizedBoard, run: Run) -> Prices:
 
 
 def _position(entry: Entry) -> Position:
-    return entry.place if isinstance(entry.place, Position) else Position((entry.place,) * (entry.place is not None))
+    if isinstance(entry.place, Position):
+        return entry.place
+    return Position(() if entry.place is None else (entry.place,))
 
 
 def _pays_nothing(entry: Entry) -> bool:
@@ -61,8 +63,7 @@ def _is_not_offered(game: SizedBoard, run: Run, size: int | None) -> bool:
             raise unstated(game.size_axis)  # no ticket always wins, so its length does not give its size
         return size == 0
     if run.form.is_listed:
-        shortest_paying = min((len(each) for each in run.form.kin if any(each)), default=0)
-        return not size or size + 1 != len(run.entries) or len(run.entries) < shortest_paying
+        return not size or size + 1 != len(run.entries) or len(run.entries) < run.form.shortest_paying
     return size == 0 or not any(isinstance(entry.payout, Figure) for entry in run.entries[1:])
 
 
@@ -72,7 +73,8 @@ def _pricings(form: Form, entries: list[Entry]) -> list[list[Entry]]:
     for at, entry in enumerate(entries):
         name = at if form.is_counted else _position(entry).numbers or at
         (later if name in first else first)[name] = entry
-    return [list(pricing.values()) for pricing in (first, first | later)[: 1 + bool(later)]]
+    pricings = [first, first | later] if later else [first]
+    return [list(pricing.values()) for pricing in pricings]
 
 
 def _ordered(game: SizedBoard, entries: list[Entry], size: int | None) -> list[Entry]:

@@ -87,7 +87,7 @@ def _first_of_list(game: Ladder, run: Run, setting: Key) -> int:
         return 0
     if last is not None and game.may_open_at_one(setting):
         return 1
-    if len(run.form.kin) > 2 and all(1 in each[:1] for each in run.form.kin):  # three risks cannot have one price
+    if run.form.all_open_with_one:  # three risks cannot have one price
         return 0
     cause = f"this list opens with {first.text}, which may be the first {game.rung} or stand before it"
     raise FormError(Trouble.AMBIGUOUS, cause, {STARTS_AT: 0}, {STARTS_AT: 1})

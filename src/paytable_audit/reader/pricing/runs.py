@@ -46,7 +46,8 @@ class Form(NamedTuple):
     is_literal: bool = False  # from a site file, where nothing is open to interpretation
     is_counted: bool = False  # each place says how many outcomes pay that figure
     has_every_figure: bool = False  # so a blank is a figure that is missing, and not a bet that is not offered
-    kin: Sequence[Sequence[Decimal]] = ()  # all the lists that are written as these are
+    shortest_paying: int = 0  # the length of the shortest list that has a prize
+    all_open_with_one: bool = False  # as three or more lists that are written as these are do
     modes: Sequence[str] = ()
     half: str | None = None
     starts_at: int | None = None

@@ -223,8 +223,10 @@ def _belies_its_name(variable: Variable, role: Holds) -> bool:
     called, values = variable.called, variable.values
     if called.has("one_in") or (role is Measure.FAIR and variable.grid.columns[1:]):
         return min(values, default=1) < 1  # these do resemble payouts
-    if called.has("example") or (variable.kind is Kind.MARKED and not called.has("chance", "stake", *OTHER_MATTERS)):
-        return not called.has("example") or is_shaped(values)
+    if called.has("example"):
+        return is_shaped(values)
+    if variable.kind is Kind.MARKED and not called.has("chance", "stake", *OTHER_MATTERS):
+        return True
     if role is Measure.RETURN and (called.has("return") or variable.labels_bets or variable.grid.is_list):
         return not are_returns(values) and max(values) > 1
     is_board = is_board_shaped(values) and (role is not Role.OTHER or min(values) <= 1)
