@@ -216,3 +216,11 @@ def test_the_example_in_the_docs_runs_as_shown():
     assert [line.split()[0] for line in shown.splitlines()] == [line.split()[0] for line in listed.splitlines()]
     result = site_of("site.yaml", site)
     assert (result["verdict"], returns(result)) == ("pass", RETURNS[:3]), problems(result)
+
+
+@pytest.mark.parametrize("last", ["9.9", "0"])
+def test_an_ignored_figure_at_the_end_of_a_board_is_no_padding(last):
+    found = inspect("p.txt", f"Plinko RTP 99%\n\n8 rows low: 5.6, 2.1, 1.1, 1, 0.5, 1, 1.1, 2.1, 5.6, {last}\n")
+    ignore = [{"figures": [found[-1]["id"]], "reason": "a misprint"}]
+    site = site_of("site.yaml", json.dumps({"site": "Test", "games": [{"file": "p.txt", "ignore": ignore}]}))
+    assert (site["verdict"], "leaves out one of its figures" in problems(site)) == ("incomplete", True)

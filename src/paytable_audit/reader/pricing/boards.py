@@ -13,6 +13,7 @@ from paytable_audit.reader.hints import DESCENDING, STARTS_AT
 from paytable_audit.reader.pricing.runs import Entry, Form, Prices, Run, board_bet, payouts_of
 from paytable_audit.reader.roles.labels import Position
 from paytable_audit.reader.text.cells import PLACEHOLDERS
+from paytable_audit.reader.text.numbers import LEFT_OUT
 
 
 def price_board(game: SizedBoard, run: Run) -> Prices:
@@ -36,6 +37,8 @@ def _position(entry: Entry) -> Position:
 
 
 def _pays_nothing(entry: Entry) -> bool:
+    if LEFT_OUT in entry.cell.text:  # a figure that the site file ignores may pay anything
+        return False
     is_placeholder = entry.cell.text.lower() in PLACEHOLDERS
     return entry.payout is None or is_placeholder or (isinstance(entry.payout, Figure) and not entry.payout.value)
 
